@@ -21,8 +21,7 @@ pdf: book
 	$(BIN)/python -m tools.pdf
 
 lab: $(READY)
-	$(BIN)/python -m tools.lab
-	sh binder/start $(BIN)/jupyter-lab --ServerApp.root_dir=my-work my-work/welcome.ipynb $(LABFLAGS)
+	$(BIN)/python -m tools.lab $(LABFLAGS)
 
 refresh: $(READY)
 	$(BIN)/python -m tools.refresh

@@ -1,4 +1,6 @@
-"""Give a student their own copy of the notebooks, in `my-work/`, and keep it current.
+"""Open a student's own copy of the notebooks, in `my-work/`, and keep it current.
+
+python -m tools.lab [JUPYTERLAB'S OPTIONS]
 
 A copy whose cells are as they were copied is updated. Any other is the student's:
 it is left alone, and a new version goes beside it.
@@ -6,12 +8,20 @@ it is left alone, and a new version goes beside it.
 
 import hashlib
 import json
+import os
+import sys
 from collections.abc import Iterator
 from itertools import count
 from pathlib import Path
 
-from mas713.workbook.record import write_whole
-from tools.notebooks import CHAPTERS, ROOT
+try:
+    from jupyterlab.labapp import LabApp
+
+    from mas713.workbook.record import write_whole
+    from tools.notebooks import CHAPTERS, ROOT
+    from tools.plain import spell_out
+except ModuleNotFoundError as error:
+    sys.exit(f'{error.name} is not installed: first run pip install -e ".[lab]"')
 
 LIST = ".copies.json"  # what each file held when it was copied
 LIST_VERSION = 1
@@ -24,15 +34,19 @@ def update(source: Path, destination: Path) -> list[str]:
     copied = _read_list(FIRST_LIST) | _read_list(destination / LIST)
     news = []
     for page in _pages(source):
-        name, latest = page.relative_to(source), digest(page)
+        name = page.relative_to(source)
+        content = (
+            spell_out(page).encode() if page.suffix == ".md" else page.read_bytes()
+        )
+        latest = digest(content, page.suffix)
         for place in _places(name):
             copy, origin = destination / place, copied.get(place.as_posix())
-            held = digest(copy) if copy.exists() else None
+            held = digest(copy.read_bytes(), copy.suffix) if copy.exists() else None
             if held is not None and latest in (held, origin):
                 break
             if held in (None, origin):
                 copy.parent.mkdir(parents=True, exist_ok=True)
-                write_whole(copy, page.read_bytes())
+                write_whole(copy, content)
                 if place != name:
                     news.append(
                         f"{name} has your work in it. Its new version is {place}."
@@ -60,10 +74,9 @@ def _places(name: Path) -> Iterator[Path]:
     yield from (name.with_stem(f"{name.stem}-new-{k}") for k in count(2))
 
 
-def digest(path: Path) -> str:
+def digest(content: bytes, suffix: str) -> str:
     """Running a notebook doesn't change this, and typing in it does."""
-    content = path.read_bytes()
-    if path.suffix == ".ipynb":
+    if suffix == ".ipynb":
         try:
             sources = ("".join(cell["source"]) for cell in json.loads(content)["cells"])
             content = json.dumps([source for source in sources if source]).encode()
@@ -81,7 +94,13 @@ def _read_list(path: Path) -> dict[str, str]:
         return {}
 
 
+def main(options: list[str]) -> None:
+    work = ROOT / "my-work"
+    print(*update(CHAPTERS, work), f"Your notebooks are in {work}.", sep="\n")
+    os.environ["JUPYTER_CONFIG_PATH"] = str(ROOT / "binder" / "jupyter")
+    first = str(work / "welcome.ipynb")
+    LabApp.launch_instance([first, f"--ServerApp.root_dir={work}", *options])
+
+
 if __name__ == "__main__":
-    print(
-        *update(CHAPTERS, ROOT / "my-work"), "Your notebooks are in my-work/.", sep="\n"
-    )
+    main(sys.argv[1:])

@@ -1,5 +1,6 @@
-"""JupyterLab's settings for reading the book, on Binder and under `make lab`."""
+"""JupyterLab's settings for reading the book, on Binder and in `tools.lab`."""
 
+import os
 from pathlib import Path
 
 c = get_config()  # noqa: F821
@@ -7,3 +8,4 @@ c.LabApp.custom_css = True
 c.ServerApp.tornado_settings.update(
     {"static_custom_path": [str(Path(__file__).with_name("custom"))]}
 )
+os.environ["PYTHONSTARTUP"] = str(Path(__file__).with_name("checks.py"))
