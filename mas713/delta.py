@@ -10,11 +10,12 @@ from scipy import special
 from mas713._numerics.arrays import Array, Real, Rows, plain, quietly, where
 from mas713._numerics.derivatives import derivative
 from mas713._numerics.matrices import length
-from mas713._numerics.region import Function
 from mas713.display import Table, Tabular
 from mas713.errors import EstimationError, require
 from mas713.inputs import as_level
 from mas713.model import Model
+
+Function = Callable[[Mapping[str, Real]], Real]
 
 
 def by_name(model: Model, function: Callable[..., Real]) -> Function:

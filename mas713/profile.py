@@ -8,7 +8,7 @@ import numpy as np
 from mas713._numerics.arrays import Array, Real, Rows, blocks, plain, quietly, where
 from mas713._numerics.matrices import length
 from mas713._numerics.roots import find_root
-from mas713._numerics.search import outer_peaks, search
+from mas713._numerics.search import high_peaks, search
 from mas713.delta import critical_value
 from mas713.domain import Domain
 from mas713.errors import require
@@ -151,8 +151,9 @@ class Profile:
         peaks: Any = None
         if x.censored is None and model.states("maximise"):
             peaks = model.outer_peaks(x, margin)
-        elif not alone:
-            peaks = outer_peaks(model, x, margin, model.unknown.index(self.name))
+        elif not alone and (found := high_peaks(model, x, margin)) is not None:
+            places = found[list(model.parameters).index(self.name)]
+            peaks = places.min(-1), places.max(-1)
         return (self._params[self.name],) * 2 if peaks is None else peaks
 
     def plot(self, ax: Any = None, values: Any = None, level: float = 0.95) -> Any:

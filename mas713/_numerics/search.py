@@ -314,14 +314,19 @@ def search(
     return Found(params, rival, ok.reshape(shape)[()], lead.reshape(shape), why_not)
 
 
-def outer_peaks(model: "Model", x: Sample, margin: float, i: int) -> Array | None:
-    """In unknown i, the outermost peaks within `margin` of the top."""
+def high_peaks(model: "Model", x: Sample, margin: float) -> Array | None:
+    """The peaks within `margin` of the top; None if there is only ever one.
+
+    The axes are parameter, those of the batch, and peak. The best fills spare places.
+    """
     ground, shape = Ground.of(model, x, model.known)
     if _one_climb_is_enough(ground):
         return None
-    ends = []
+    peaks = []
     for s in searches(ground):
         close = s.others(np.reshape(margin / s.ground.x.n, (-1, 1)))
-        near = np.where(close, s.found.point[i], s.best()[0].point[i, :, None])
-        ends.append([near.min(-1), near.max(-1)])
-    return np.hstack(ends).reshape(2, *shape)
+        points = np.where(close, s.found.point, s.best()[0].point[..., None])
+        peaks += [*s.ground.originals(s.rows[:, None], points).swapaxes(0, 1)]
+    most = max(each.shape[1] for each in peaks)
+    padded = [np.pad(p, [(0, 0), (0, most - p.shape[1])], "edge") for p in peaks]
+    return np.stack(padded, 1).reshape(-1, *shape, most)

@@ -8,8 +8,7 @@ from typing import Any
 import numpy as np
 
 from mas713._numerics.arrays import Array, Real, quietly
-from mas713._numerics.region import Function
-from mas713.delta import by_name
+from mas713.delta import Function, by_name
 from mas713.errors import EstimationError
 from mas713.fit import Fit
 from mas713.information import crlb
