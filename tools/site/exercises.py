@@ -29,7 +29,9 @@ def copies(exercise: Exercise) -> list[Exercise]:
     return list(distinct.values())
 
 
-def exercise_html(versions: Sequence[Exercise], label: str, solution_link: str) -> str:
+def exercise_html(
+    versions: Sequence[Exercise], label: str, solution_link: str, solutions: bool = True
+) -> str:
     """`versions` come from `copies`, and `label` is such as "Exercise 4.1"."""
     book, *variants = versions
     facts = [book.level.capitalize(), book.kind, marks_in_words(book.marks)]
@@ -40,13 +42,14 @@ def exercise_html(versions: Sequence[Exercise], label: str, solution_link: str) 
         reread = f'<a href="../{target}">Reread the section</a>'
     whole = f'<a href="{solution_link}">Full solution</a>' if solution_link else ""
     templates = "".join(
-        f'<template data-seed="{v.seed}">{_body(v, label, reread)}</template>'
+        f'<template data-seed="{v.seed}">{_body(v, label, reread, solutions)}'
+        "</template>"
         for v in variants
     )
     return (
         f'<div class="wb-exercise" data-exercise="{book.name}" data-copy="{book.name}" '
         f'data-seed=""><p class="wb-facts">{" · ".join(facts)}</p>'
-        f'<div class="wb-body">{_body(book, label, reread + whole)}</div>'
+        f'<div class="wb-body">{_body(book, label, reread + whole, solutions)}</div>'
         f"{templates}{_variant_menu(variants, label)}</div>"
     )
 
@@ -65,16 +68,16 @@ def quick_check_html(check: Json) -> str:
     )
 
 
-def _body(exercise: Exercise, label: str, links: str) -> str:
+def _body(exercise: Exercise, label: str, links: str, solutions: bool) -> str:
     numbers = range(1, len(exercise.steps) + 1)
     whole = ""
-    if not _is_solved_by_parts(exercise):
+    if solutions and not _is_solved_by_parts(exercise):
         codes = [s.source() for s in exercise.steps if isinstance(s, Function)]
         whole = _solution("all", "Solution", block(exercise.solution) + _code(*codes))
     return (
         block(exercise.statement)
         + _given(exercise.setup)
-        + "".join(_part(exercise, number, label) for number in numbers)
+        + "".join(_part(exercise, number, label, solutions) for number in numbers)
         + _hints(exercise.hints)
         + whole
         + _scratch(exercise, label)
@@ -87,7 +90,7 @@ def _given(setup: str) -> str:
     return f'<div class="wb-given">{caption}{_code(setup)}</div>' if setup else ""
 
 
-def _part(exercise: Exercise, number: int, label: str) -> str:
+def _part(exercise: Exercise, number: int, label: str, solutions: bool) -> str:
     step, several = exercise.steps[number - 1], len(exercise.steps) > 1
     name = f"{exercise.name}.{step.name}"
     label += f", part {number}" * several
@@ -109,7 +112,7 @@ def _part(exercise: Exercise, number: int, label: str) -> str:
     return (
         f'<div class="wb-part"><div class="wb-prompt">{prompt}</div>'
         f"{_symbols(exercise.steps[: number - 1], step)}{box}"
-        f"{_part_solution(exercise, number)}</div>"
+        f"{_part_solution(exercise, number) if solutions else ''}</div>"
     )
 
 
