@@ -1,3 +1,4 @@
+import json
 import subprocess
 import sys
 from urllib.parse import parse_qs, urlsplit
@@ -68,10 +69,18 @@ quick = dict(nb_execution_mode="off")
 
 
 def test_each_binder_button_opens_its_own_notebook(tmp_path):
-    options = {"repository_url": ADDRESS}
-    call = f"build(folder / 'html', html_theme_options={options}, **quick)"
-    pages = build_unexecuted(tmp_path, call)
-    assert pages
+    kinds = ["workbook/mock-exam-1", "solutions/mock-exam-1", "appendix/data"]
+    contents = tmp_path / "_toc.yml"
+    chapters = [{"file": f"chapters/{name}"} for name in kinds]
+    toc = {"format": "jb-book", "root": "chapters/welcome", "chapters": chapters}
+    contents.write_text(json.dumps(toc), encoding="utf-8")
+    settings = {
+        "html_theme_options": {"repository_url": ADDRESS},
+        "external_toc_path": contents.as_posix(),
+        "suppress_warnings": ["myst.domains", "myst.xref_missing"],
+    }
+    pages = build_unexecuted(tmp_path, f"build(folder / 'html', **{settings}, **quick)")
+    assert len(pages) == 1 + len(kinds)
     for page, links in pages.items():
         notebook = page.with_suffix(".ipynb")
         assert ADDRESS in links
