@@ -37,6 +37,19 @@ STICKING_OUT = """
       if (["auto", "scroll"].includes(getComputedStyle(box).overflowX)) return false;
     return element.checkVisibility();
   }).map(element => element.outerHTML.slice(0, 100))"""
+# Axe's time goes by the number of elements, and most are in formulas and code. So a
+# formula keeps only its size and text, and each colour of code stays in one place.
+THIN_OUT = """() => {
+  for (const inside of document.querySelectorAll("mjx-container > *"))
+    inside.replaceChildren(inside.textContent);
+  const seen = new Set();
+  for (const token of document.querySelectorAll("article .highlight span[class]")) {
+    const around = token.closest(".highlight").parentElement.className;
+    const kind = [token.className, around, token.checkVisibility()].join();
+    seen.has(kind) ? token.replaceWith(...token.childNodes) : seen.add(kind);
+  }
+  document.querySelectorAll("article pre").forEach(code => code.normalize());
+}"""
 
 
 def raw_markup(page):
@@ -44,7 +57,7 @@ def raw_markup(page):
 
 
 def serious_violations(page):
-    # MathJax's drawings are hidden from assistive technology, and slow to walk.
+    page.evaluate(THIN_OUT)
     scope = {"include": ["article"], "exclude": ["mjx-container"]}
     # Preloading would fetch the style sheets, which a page opened from disk may not.
     options = {"preload": False, "resultTypes": ["violations"]}
