@@ -145,8 +145,35 @@ class Transformed(Tabular):
             )
 
     def interval(self, level: float = 0.95) -> tuple[Real, Real]:
-        """The Wald interval: the value plus or minus a multiple of its error."""
-        return wald(self.value, self.se, level)
+        """The Wald interval, value ± z × error, cut where the function's range ends."""
+        low, high = wald(self.value, self.se, level)
+        with quietly():
+            least, most = -self._greatest(-1, -low), self._greatest(1, high)
+        return plain(np.maximum(low, least) + 0.0), plain(np.minimum(high, most))
+
+    def _greatest(self, sign: int, enough: Real) -> float:
+        """The greatest value of ± the function, or any value beyond `enough`.
+
+        A cloud of points spreads out from the best so far, and then shrinks onto it.
+        """
+        model, rng = self._model, np.random.default_rng(0)
+        values = np.fmax(sign * np.ravel(self.value + 0 * enough), -np.inf)
+        row, top = values.argmax(), values.max()
+        best = {k: np.take(v, row, mode="clip") for k, v in self._params.items()}
+        errors = [np.take(length(r), row, mode="clip") for r in self._root()]
+        for power in (*range(1, 40, 2), *range(6, -24, -1)):
+            if not np.any(top < enough):
+                return top
+            cloud = dict(best)
+            for name, error in zip(model.unknown, errors, strict=True):
+                steps = 2.0**power * error * rng.uniform(-1, 1, 256) ** 3
+                cloud[name] = model.parameters[name].move(best[name], steps)
+            values = np.fmax(sign * self._function(cloud), -np.inf)
+            top = max(top, values.max())
+            values = np.where(model.in_interior(cloud), values, -np.inf)
+            if values.max() > sign * self._function(best):
+                best |= {name: cloud[name][values.argmax()] for name in model.unknown}
+        return round(top, 9 - int(np.log10(np.nanmin(self.se))))
 
     def table(self) -> Table:
         title = f"A function of the parameters of {self._model!r}"

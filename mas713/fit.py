@@ -171,7 +171,7 @@ class Fit(Tabular):
         """A confidence interval (low, high) for a parameter, or a function of them.
 
         `method` is "profile", the default for an MLE, or "wald", the default otherwise.
-        A parameter's interval stops at the edge of its range, which may be infinite.
+        An interval stops at the edge of the quantity's range, which may be infinite.
         """
         if method == "profile" or (method is None and self.method.uses_likelihood):
             return self.profile(of).interval(level)

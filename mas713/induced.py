@@ -1,25 +1,31 @@
-"""The induced likelihood of a function of one or two parameters.
+"""The induced likelihood of a function g of one or two parameters, and its interval.
 
-L*(η) is the greatest likelihood on the set where the function equals η. That set is
-found along rays from the MLE, so it may be curved, or in several pieces.
+L*(η) is the greatest likelihood where g equals η. The interval runs from the least g
+to the greatest where the likelihood is high enough. One search serves both.
 """
 
 from collections.abc import Callable, Mapping
-from functools import cached_property
+from functools import cached_property, partial
 
 import numpy as np
 
-from mas713._numerics.arrays import Array, Real, Rows, blocks
-from mas713._numerics.region import Function, function_range
+from mas713._numerics.arrays import Array, Real, Rows, blocks, stacked
+from mas713._numerics.box import move
+from mas713._numerics.rays import RAYS, Problem
+from mas713._numerics.search import high_peaks
+from mas713._numerics.tables import LONG
+from mas713.delta import Function
+from mas713.domain import REAL
 from mas713.errors import EstimationError, require
 from mas713.model import Model
-from mas713.profile import Params, Profile, crossing
+from mas713.profile import Params, Profile
 from mas713.sample import Sample
 
-# Distances along a ray, in standard errors: fine near the MLE, sparse far from it.
-_DISTANCES = np.sinh(np.concatenate([np.linspace(0, 5, 61), np.arange(5.5, 28, 0.75)]))
-_RAYS = 64
-_ZOOMS = 13
+_SIDES = np.array([-1.0, 1.0])
+_WILD = (
+    "There is no interval: the function is undefined, or may be unbounded, at "
+    "parameter values that the data allow. Look at the parameters' own intervals."
+)
 
 
 class InducedProfile(Profile):
@@ -38,60 +44,41 @@ class InducedProfile(Profile):
             )
         super().__init__(model, x, params, "the function", root)
         self._function = function
+        long = x.has_values and len(x.values) > LONG and not self._short
+        self._rough = x.condensed if long else self._x
 
     @property
     def estimate(self) -> Real:
         return float(self._function(self._params))
 
-    def _ends(self, z: float) -> tuple[Real, Real]:
-        model, name = self._model, self._model.unknown[0]
-        first = Profile(model, self._x, self._params, name, self._root)
-        low, high = first._ends(z)
-        reason = f"There is no interval for a function: that of {name} is endless."
-        require(low, np.isfinite(high - low), reason)
-
-        def fall(params: Mapping[str, Real]) -> Real:
-            return self._top - model.height(self._x, params)
-
-        def chart(across: Array, along: Array) -> dict[str, Real]:
-            """Across the first parameter's interval, then along the second's."""
-            ridge = first._best(low + (high - low) * np.sin(across * np.pi / 2) ** 2)
-            spare = z * z / 2 - fall(ridge)
-            point = ridge | {name: np.where(spare > -1e-6, ridge[name], np.nan)}
-            for other in model.unknown[1:]:
-                least, most = (
-                    crossing(
-                        lambda v, k=other: fall(ridge | {k: v}) - z * z / 2 + spare,  # type: ignore[misc]
-                        np.maximum(spare, 1e-12),
-                        model.parameters[other],
-                        ridge[other],
-                        side * self._se(other),
-                    )
-                    for side in (-1, 1)
-                )
-                point[other] = least + (most - least) * along
-            return point
-
-        return function_range(self._function, chart)
-
     @cached_property
-    def _axes(self) -> Rows:
+    def _axes(self) -> Array:
         """Directions and lengths in which the likelihood falls at about one rate."""
         try:
-            return self._root()
+            return np.array(self._root())
         except EstimationError:
-            if len(self._model.unknown) == 1:
-                return [
-                    [(abs(self._params[self._model.unknown[0]]) or 1.0) / self._x.n]
-                ]
-            return list(np.eye(2) * (self._x.maximum - self._x.minimum) / self._x.n)
+            first, *others = (self._params[name] for name in self._model.unknown)
+            size = self._x.maximum - self._x.minimum if others else abs(first) or 1.0
+            return np.eye(1 + len(others)) * size / self._x.n
 
-    def _point(self, angle: Array, distance: Array) -> dict[str, Real]:
+    @cached_property
+    def _centres(self) -> list[Params]:
+        """The MLE, and each other peak that is high enough to matter."""
+        model, centres = self._model, [dict(self._params)]
+        found = None if self._short else high_peaks(model, self._x, 10)
+        for column in [] if found is None else found.T:
+            peak = dict(zip(model.parameters, column, strict=True))
+            gaps = [[peak[k] - c[k] for k in model.unknown] for c in centres]
+            apart = (abs(np.array(gaps)) > abs(self._axes).max(1) / 10).any(1)
+            centres += [peak] * bool(apart.all())
+        return centres
+
+    def _point(self, centre: Params, angle: Array, distance: Array) -> Params:
         """A point on a ray. In logarithms, where rays are straight, so are ridges."""
         unit = np.round([np.cos(angle), np.sin(angle)], 15)
-        point = dict(self._params)
+        point = dict(centre)
         for name, row in zip(self._model.unknown, self._axes, strict=True):
-            domain, start = self._model.parameters[name], self._params[name]
+            domain, start = self._model.parameters[name], centre[name]
             shift = distance * sum(map(np.multiply, row, unit))
             if domain.interior(start):
                 point[name] = domain.move(start, shift)
@@ -99,75 +86,91 @@ class InducedProfile(Profile):
                 point[name] = np.clip(start + shift, domain.low, domain.high)
         return point
 
-    def _grid(self, angles: Array) -> tuple[Array, Array]:
-        """Distances for each ray, and which of them have been moved to a special place.
-
-        Those are the function's turning points and poles, and the ends of its domain.
-        """
-        grid = np.tile(_DISTANCES, (len(angles), 1))
-        values = self._function(self._point(angles[:, None], grid))
-        change = np.sign(np.diff(values))
-        ending = np.isnan(values[:, 1:-1]) & ~np.isnan(values[:, :-2])
-        moved = np.pad(ending | (change[:, :-1] * change[:, 1:] < 0), [(0, 0), (1, 1)])
-        ray, node = np.nonzero(moved)
-        low, high = grid[ray, node - 1], grid[ray, node + 1]
-        upward = change[ray, np.maximum(node - 1 - ending[ray, node - 1], 0)]
-        each = np.arange(len(ray))
-        for _ in range(24 if len(ray) else 0):
-            trials = np.linspace(low, high, 9)
-            heights = upward * self._function(self._point(angles[ray], trials))
-            best = np.fmax(heights, -np.inf).argmax(axis=0)
-            grid[ray, node] = trials[best, each]
-            low, high = trials[np.clip([best - 1, best + 1], 0, 8), each]
-        return grid, moved
-
-    def _along(self, angles: Array, targets: Array) -> tuple[Array, Array]:
-        """For each ray, the best point where the function meets that ray's target."""
-        grid, moved = self._grid(angles)
-        miss = self._function(self._point(angles[:, None], grid)) - targets[:, None]
-        usual = abs(targets) + np.fmax(abs(miss[:, 1] - miss[:, 0]), 0)
-        touching = moved & (abs(miss) <= 1e-7 * usual[:, None])
-        sign = np.where(touching, 0, np.sign(miss))
-        ray, node = np.nonzero(sign[:, :-1] * sign[:, 1:] <= 0)
-        low, high, side = grid[ray, node], grid[ray, node + 1], sign[ray, node]
-        high = np.where(side == 0, low, high)
-        for _ in range(48):
-            middle = (low + high) / 2
-            reached = self._function(self._point(angles[ray], middle)) - targets[ray]
-            low, high = np.where(reached * side > 0, [middle, high], [low, middle])
-        heights = np.full(len(ray), -np.inf)
-        for part in self._blocks(len(ray)):
-            point = self._point(angles[ray[part]], high[part])
-            # A change of sign across a pole or a jump is not a crossing.
-            met = (
-                abs(self._function(point) - targets[ray[part]])
-                <= 1e-7 * usual[ray[part]]
-            )
-            heights[part] = np.where(met, self._model.height(self._x, point), -np.inf)
-        best, distance = np.full(len(angles), -np.inf), np.full(len(angles), np.nan)
-        np.fmax.at(best, ray, heights)
-        chosen = (heights == best[ray]) & (heights > -np.inf)
-        distance[ray[chosen]] = high[chosen]
-        return best, distance
-
     def _best(self, value: Real, near: Real = None, brief: bool = False) -> Params:
-        targets = np.atleast_1d(value)
-        found = np.empty((2, len(targets)))
-        for block in blocks(len(targets), _RAYS * 16):
-            found[:, block] = self._search(targets[block])
-        return self._point(*found.reshape(2, *np.shape(value)))
+        targets, model = np.atleast_1d(value), self._model
+        found = [self._on_levels(targets[b]) for b in blocks(len(targets), RAYS * 16)]
+        columns = np.hstack(found).reshape(-1, *np.shape(value))
+        return dict(zip(model.parameters, columns, strict=True))
 
-    def _search(self, targets: Array) -> tuple[Array, Array]:
-        """Try rays all round, then close in on the best direction."""
-        rays, zooms = (2, 0) if len(self._model.unknown) == 1 else (_RAYS, _ZOOMS)
-        spacing = 2 * np.pi / rays
-        angles = np.tile(spacing * np.arange(rays), (len(targets), 1))
-        rows = np.arange(len(targets))
-        for _ in range(zooms + 1):
-            found = self._along(angles.ravel(), np.repeat(targets, angles.shape[1]))
-            heights, distances = (values.reshape(angles.shape) for values in found)
-            best = heights.argmax(axis=1)
-            angle, distance = angles[rows, best], distances[rows, best]
-            spacing /= 4
-            angles = angle[:, None] + spacing * np.arange(-4, 5)
-        return angle, distance
+    def _on_levels(self, targets: Array) -> Array:
+        """The likeliest parameters at which g is each target: a column for each."""
+        model, g, heights, points = self._model, self._function, [], []
+        for centre in self._centres:
+            place = partial(self._point, centre)
+            height, *ray = Problem(
+                place,
+                g,
+                lambda point, which: g(point) - targets[which],
+                lambda point, _: model.height(self._rough, point),
+                1e-7 * abs(targets - self.estimate) + 1e-13 * abs(targets),
+            ).solve(len(model.unknown))
+            heights.append(height)
+            points.append(stacked(model.listed(place(*ray))))
+        return np.array(points)[np.argmax(heights, 0), :, np.arange(len(targets))].T
+
+    def _ends(self, z: float) -> tuple[Real, Real]:
+        model, state = self._model, (self._model, self._x, self._params)
+        box = {k: Profile(*state, k, self._root)._ends(z) for k in model.unknown}
+        ends = partial(self._extremes, z * z / 2, box)
+        if all(model.parameters[k].interior(np.array(box[k])).all() for k in box):
+            return tuple(ends(np.inf))
+        # The region meets an edge, which may be infinite: take the limit by stages.
+        first, second, third = map(ends, (5, 10, 15))
+        low, high = map(_limit, first, second, third, [np.ptp(first)] * 2)
+        return low, high
+
+    def _extremes(self, depth: float, box: Params, reach: float) -> Array:
+        """Of g, where ℓ is within `depth` of its top, and within `reach` of the MLE.
+
+        The reach is on a log scale, and applies where the box is on an edge.
+        """
+        model, g, se, sides = self._model, self._function, self._se, {}
+        for name, own in box.items():
+            domain, start = model.parameters[name], self._params[name]
+            step = _SIDES * (se(name) * np.exp(reach) if domain == REAL else reach)
+            near_edge = move(start, step, np.array(domain[:2])[:, None])
+            beyond = domain.move(np.array(own), _SIDES * se(name) / 4)
+            sides[name] = np.where(domain.interior(np.array(own)), beyond, near_edge)
+
+        def place(centre: Params, angle: Array, distance: Array) -> Params:
+            point = self._point(centre, angle, distance)
+            for name, own in box.items():
+                if model.parameters[name] == REAL and np.isinf(own).any():
+                    errors = (point[name] - centre[name]) / se(name)
+                    point[name] = centre[name] + se(name) * np.sinh(errors)
+                point[name] = np.clip(point[name], *sides[name])
+            return point
+
+        def shortfall(x: Sample) -> Callable[[Params, Array], Array]:
+            cut = model.height(x, self._params) - depth
+            return lambda p, _: (cut - np.fmax(model.height(x, p), -np.inf)).clip(0)
+
+        def height(point: Params, which: Array) -> Array:
+            values = g(point)
+            return require(_SIDES[which] * values, not np.isnan(values).any(), _WILD)
+
+        tops = []
+        for centre in self._centres:
+            ray = partial(place, centre)
+            problem = Problem(ray, g, shortfall(self._rough), height, np.full(2, 1e-6))
+            angle = problem.solve(len(box))[1]
+            exact = problem._replace(miss=shortfall(self._x))
+            top, distance, _ = exact.along(angle, np.arange(2))
+            beside = _SIDES * g(ray(angle, distance * (1 + 1e-6 * _SIDES[:, None])))
+            rise, whole = (top - beside).min(0), abs(top - _SIDES * self.estimate)
+            spike = (rise > whole / 20 + 1e-12 * abs(top)) & np.isfinite(top)
+            pole = spike & (abs(top) > 1e3 * abs(beside)).all(0)
+            tops.append(require(np.where(pole, np.inf, top), all(pole == spike), _WILD))
+        return _SIDES * np.max(tops, 0)
+
+
+def _limit(first: float, second: float, third: float, size: float) -> float:
+    """Of a sequence whose steps shrink geometrically, or don't shrink at all."""
+    step = third - second
+    if np.isinf(third) or abs(step) <= 1e-7 * min(size, abs(third)):
+        return third
+    ratio = abs(step / (second - first))
+    if ratio > 0.99 and abs(step) > 1e-4 * size:
+        return np.inf * step
+    rest = require(step * ratio / (1 - ratio), ratio < 0.25, _WILD)
+    return np.round(third + rest, 1 - int(np.log10(abs(rest) + 1e-300))) + 0.0

@@ -1,16 +1,27 @@
 """Profile likelihood, and the intervals that it gives."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
+from functools import cache
 from typing import Any
 
 import numpy as np
 
-from mas713._numerics.arrays import Array, Real, Rows, blocks, plain, quietly, where
+from mas713._numerics.arrays import (
+    Array,
+    Real,
+    Rows,
+    blocks,
+    patch,
+    plain,
+    quietly,
+    where,
+)
+from mas713._numerics.box import move
 from mas713._numerics.matrices import length
 from mas713._numerics.roots import find_root
 from mas713._numerics.search import high_peaks, search
 from mas713.delta import critical_value
-from mas713.domain import Domain
+from mas713.domain import REAL, Domain
 from mas713.errors import require
 from mas713.family import Values
 from mas713.inputs import as_array
@@ -46,6 +57,9 @@ class Profile:
         self._model, self._params, self._root = model, params, root
         self._data, self._x = x, x.for_ratios()
         self._top = model.height(self._x, params)
+        #: Whether a few statistics stand for the data, as in an exponential family.
+        self._short = bool(model.sufficient) and x.censored is None
+        self._searched = False
 
     @property
     def estimate(self) -> Real:
@@ -65,17 +79,13 @@ class Profile:
             return known
         best: Any = stated_maximum(model, x, known)
         if best is None:  # The supremum serves, whether or not it is attained.
+            self._searched = True
             brief = brief and not x.shape and model.surface(known).smooth
             best = search(model, x.condensed if brief else x, known, near).params
         return dict(zip(model.parameters, best, strict=True))
 
     def _height(self, value: Real) -> Real:
         return self._model.height(self._x, self._best(value))
-
-    def _blocks(self, points: int) -> Iterator[slice]:
-        """With no sufficient statistic, each point costs a pass over the data."""
-        short = self._model.sufficient and self._x.censored is None
-        return blocks(points, 1 if short else len(self._x.values))
 
     def _over(self, function: Callable[[Array], Real], values: Any) -> Array:
         """Apply a function to many values, a block at a time."""
@@ -87,7 +97,7 @@ class Profile:
                 return function(values + np.zeros(self._x.shape))
             flat = values.ravel()
             found = np.empty(flat.size)
-            for block in self._blocks(flat.size):
+            for block in blocks(flat.size, 1 if self._short else len(self._x.values)):
                 found[block] = function(flat[block])
             return found.reshape(values.shape)
 
@@ -135,6 +145,8 @@ class Profile:
                 return fall(best)
 
             found = crossing(along_ridge, depth, domain, peak, reach)
+            if not self._searched:
+                return found
             last = where(domain.contains(found), found, peak)
             short = fall(self._best(last, near if alone else None)) < depth - 1e-5
             if np.any(short & domain.contains(found)):
@@ -172,17 +184,30 @@ def crossing(
 ) -> Real:
     """Where a log-likelihood has fallen by `depth`, about `reach` from its peak."""
 
+    @cache
+    def levels_off() -> Real:
+        """Whether the fall tends to a limit short of `depth`."""
+        box, far = np.array(domain[:2], float), (1e3, 1e5, 1e7)
+        steps = [
+            reach * k if domain == REAL else np.sign(reach) * np.log(k) for k in far
+        ]
+        falls = [fall(move(peak, step, box)[()]) for step in steps]
+        first, second = abs(np.diff(falls, axis=0))
+        return (np.max(falls, 0) + second < depth) & (second < first / 3 + 1e-4)
+
     def equation(t: Real) -> tuple[Real, None]:
         # The square root of the fall is nearly proportional to the distance.
         fallen = fall(domain.move(peak, reach * np.exp(t)))
-        return np.log(where(fallen < 0, 0.0, fallen) / depth) / 2 + 0 * reach, None
+        value = np.log(where(fallen < 0, 0.0, fallen) / depth) / 2 + 0 * reach
+        return patch(value, t > 2.5, lambda: where(levels_off(), np.nan, value)), None
 
     end = domain.move(peak, reach * np.exp(find_root(equation, 0.0, tolerance=1e-12)))
     edge = where(reach < 0, domain.low, domain.high) + 0 * reach
     # Only the limits of floats stop a search that gets as far as this.
     endless = (abs(end - peak) > 1e100 * abs(reach)) | (abs(end) > 1e308)
     end = where(endless | (abs(end - edge) < 1e-100 * abs(peak - end)), edge, end)
-    if domain.closed and np.any(end != end):
-        end = where(fall(edge) <= depth, edge, end)
-    reason = "There is no interval: the likelihood never falls far enough to end one."
+    if np.any(lost := (end != end) & (reach == reach)):
+        reached = levels_off() | (domain.closed and fall(edge) <= depth)
+        end = where(lost & reached, edge, end)
+    reason = "No interval was found: far out, the likelihood is lost in rounding."
     return require(end, end == end, reason)

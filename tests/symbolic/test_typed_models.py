@@ -153,8 +153,11 @@ def test_rounding_is_not_taken_for_a_peak():
 def test_rounding_is_not_taken_for_the_end_of_an_interval():
     # The exponential limit fits these data nearly as well, so no large a is ruled out.
     model = Density("a*b^a/(x + b)^(a + 1)", P, {"a": P, "b": P})
-    with pytest.raises(EstimationError, match="never falls far enough"):
-        mle(model, [0.1, 0.3, 0.6, 1.2, 2, 7]).interval("a")
+    x = np.array([0.1, 0.3, 0.6, 1.2, 2, 7])
+    fit = mle(model, x)
+    limit = stats.expon.logpdf(x, scale=x.mean()).sum()
+    assert fit.loglik - limit < stats.chi2.ppf(0.95, 1) / 2
+    assert fit.interval("a")[1] == inf
 
 
 def test_a_mixture_whose_weight_can_vanish():
