@@ -102,12 +102,13 @@ def _question(
 
 def _solution(exercise: Exercise) -> str:
     text = f"**Solution.**\n\n{exercise.solution}"
-    for step in exercise.steps:
+    for number, step in enumerate(exercise.steps, start=1):
         if isinstance(step, SelfCheck):
+            part = f" for part {number}" * (len(exercise.steps) > 1)
             points = (
                 f"{k}. {' '.join(p.split())}" for k, p in enumerate(step.answer, 1)
             )
-            text += "\n\n**Marking list.**\n\n" + "\n".join(points)
+            text += f"\n\n**Marking list{part}.**\n\n" + "\n".join(points)
     return text
 
 

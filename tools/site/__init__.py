@@ -5,7 +5,7 @@ from pathlib import Path
 from sphinx.application import Sphinx
 from sphinx.config import Config
 
-from tools.site import execution, maths, repository, runtime, sheets
+from tools.site import execution, maths, references, repository, runtime, sheets
 
 STATIC = Path(__file__).with_name("static")
 
@@ -27,6 +27,8 @@ def setup(app: Sphinx) -> dict[str, bool]:
     app.connect("doctree-read", maths.keep_punctuation_attached)
     app.connect("source-read", sheets.lay_out)
     app.connect("doctree-resolved", sheets.fill)
+    app.connect("doctree-read", references.record_labels)
+    app.connect("doctree-resolved", references.link_outputs, priority=600)
     app.connect("html-page-context", sheets.add_scripts)
     app.connect("build-finished", runtime.add_to_site)
     app.add_css_file("book.css")
