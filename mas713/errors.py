@@ -1,4 +1,4 @@
-"""The error raised when an answer doesn't exist, and how a batch avoids it."""
+"""The error raised when an answer doesn't exist, and the ways to raise it."""
 
 import numpy as np
 
@@ -19,3 +19,19 @@ def require(value: Real, condition: Real, reason: str) -> Real:
     if not condition:
         raise EstimationError(reason)
     return value
+
+
+def unless_all_equal(spread: Real, grows: str = "", fix: str = "") -> Real:
+    """A measure of spread, for an estimate that doesn't exist if it is 0.
+
+    For an MLE, say how the likelihood `grows` then, and which parameter to `fix`.
+    """
+    fix += "" if " or " in fix else ", or collect values that differ"
+    reason = (
+        "No MLE exists: all the values are equal, so the likelihood grows without "
+        f"bound {grows}. Fix {fix}."
+        if grows
+        else "No moment estimate exists: all the values are equal, and every member of "
+        f"this family has a positive variance. Fix one parameter{fix}."
+    )
+    return require(spread, spread > 0, reason)

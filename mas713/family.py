@@ -1,16 +1,15 @@
 """The mathematics that a family states, and what stands in for any that it omits."""
 
-import inspect
-from collections.abc import Callable, Mapping, Sequence
-from functools import partial
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 
 from mas713._numerics.arrays import Array, Real, Rows, patch
-from mas713._numerics.digits import exp, sqrt
+from mas713._numerics.digits import Formula, with_enough_digits
 from mas713._numerics.quadrature import Integrand
 from mas713._numerics.roots import least_count
+from mas713._numerics.special import exp, sqrt
 from mas713.domain import REAL, Domain
 from mas713.sample import Sample
 
@@ -35,17 +34,25 @@ class Moments(NamedTuple):
     excess_kurtosis: Real = None
 
     @classmethod
-    def from_logs(cls, log_moment: Callable[[int], Real], scale: Real) -> "Moments":
-        """Those of scale × X, given log E Xᵏ as a function of k."""
-        two, three, four = (exp(log_moment(k) - k * log_moment(1)) for k in (2, 3, 4))
-        mean, variance = scale * exp(log_moment(1)), two - 1
-        skewness = (three - 3 * two + 2) / variance**1.5
-        kurtosis = (four - 4 * three + 6 * two - 3) / variance**2
-        return cls(mean, mean * sqrt(variance), skewness, kurtosis - 3)
+    def from_logs(cls, log_moment: Formula, shape: Real, scale: Real) -> "Moments":
+        """Those of scale × X, where log E Xᵏ is `log_moment(k, shape)`."""
+
+        def moments(shape: Real) -> Values:
+            logs = [log_moment(k, shape) for k in (1, 2, 3, 4)]
+            two, three, four = (exp(logs[k - 1] - k * logs[0]) for k in (2, 3, 4))
+            skewness = (three - 3 * two + 2) / (two - 1) ** 1.5
+            kurtosis = (four - 4 * three + 6 * two - 3) / (two - 1) ** 2
+            return exp(logs[0]), sqrt(two - 1), skewness, kurtosis - 3
+
+        narrow = np.real(shape) > 50  # Then the differences above cancel.
+        mean, cv, *rest = with_enough_digits(moments, [shape], lambda _: narrow)
+        return cls(scale * mean, scale * mean * cv, *rest)
 
 
 class Family:
-    """A family of distributions, as formulas. Only `log_density` must be stated.
+    """A family of distributions, as formulas.
+
+    It must state `log_density`, or else `log_likelihood`; the rest is optional.
 
     A formula gets every parameter, in order: as numbers, or as arrays with an entry
     for each sample. An estimator gets the known ones, by name. Where a method returns
@@ -62,6 +69,8 @@ class Family:
     sufficient: tuple[str, ...] = ()
     #: Why the Cramér–Rao bound and the usual limits don't apply, if they don't.
     irregular: str | None = None
+    #: Parameters which, when large, make the terms of ℓ cancel; see `accurately`.
+    cancels_for_large: tuple[str, ...] = ()
     #: Parameters at whose value the density has a corner.
     corners: tuple[str, ...] = ()
     #: Parameters that take only whole values.
@@ -80,8 +89,11 @@ class Family:
     # The distribution.
 
     def log_density(self, x: Array, /, *params: Any, **_: Any) -> Real:
-        """log f(x), at points of the support."""
-        raise NotImplementedError
+        """log f(x), at points of the support. It is ℓ for a sample of one."""
+        if not self.states("log_likelihood"):
+            raise NotImplementedError(f"{type(self).__name__} needs a log_density.")
+        alone = Sample(np.asarray(x)[None]).against(*params)
+        return self.log_likelihood(alone, *params)
 
     def log_likelihood(self, x: Sample, /, *params: Any, **_: Any) -> Real:
         """Σ log f(xᵢ). Written in the sufficient statistics, it serves a `Summary`."""
@@ -161,9 +173,17 @@ class Family:
     def _support(self, params: Sequence[Real]) -> Domain:
         return self.support_at(dict(zip(self.parameters, params, strict=True)))
 
+    def accurately(self, formula: Formula, x: Any, *params: Real) -> Real:
+        """A log-density or log-likelihood, in extra digits where its terms cancel."""
+        pairs = zip(self.parameters, params, strict=True)
+        large = sum(p for name, p in pairs if name in self.cancels_for_large) > 1e5
+        return with_enough_digits(
+            formula, (x, *params), lambda rough: large & np.isfinite(rough)
+        )
+
     def log_f(self, x: Array, *params: Real) -> Real:
         inside = self._support(params).contains(x)
-        return np.where(inside, self.log_density(x, *params), -np.inf)
+        return np.where(inside, self.accurately(self.log_density, x, *params), -np.inf)
 
     def F(self, x: Array, *params: Real) -> Real:
         return self._extended(self.distribution, x, params, 0.0, 1.0)
@@ -186,8 +206,6 @@ class Family:
             located = [p for (name, d), p in pairs if name in self.corners or d == REAL]
             return located or [0.0] * (self.support[:2] == REAL[:2])
 
-        # A quadrature has too many points for `extra_digits_for_large` to redo.
-        log_f = partial(inspect.unwrap(type(self).log_density), self)
         return Integrand(
-            log_f, self.support.integer, lambda *p: self._support(p), centres
+            self.log_density, self.support.integer, lambda *p: self._support(p), centres
         )

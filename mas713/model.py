@@ -176,7 +176,7 @@ class Model(Family):
         """
         values = self.listed(params)
         x = x.against(*values)
-        total = self.log_likelihood(x.observed, *values)
+        total = self.accurately(self.log_likelihood, x.observed, *values)
         if x.censored is not None:
             total = total + x.bounds.total_of(self.log_tail, *values)
         return where(self.in_space(params), total, np.float64(-np.inf))

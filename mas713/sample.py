@@ -8,8 +8,8 @@ import numpy as np
 
 from mas713._numerics import tables
 from mas713._numerics.arrays import Array, Real, patch
-from mas713._numerics.digits import lengthened, log, log1p
-from mas713._numerics.statistics import careful_sd
+from mas713._numerics.digits import lengthened
+from mas713._numerics.special import log, log1p
 
 # A formula makes many temporary arrays, which are quickest at about this size.
 _IN_CACHE = 15_000
@@ -84,13 +84,20 @@ class Sample:
         """With divisor n."""
         rough = self.total_of(lambda x: np.square(x - self.mean)) / self.n
         doubtful = (rough <= (1e-8 * self.mean) ** 2) | (rough == np.inf)
-        return patch(rough, doubtful, lambda: careful_sd(self) ** 2)
+        return patch(rough, doubtful, lambda: self._careful_sd() ** 2)
 
     @cached_property
     def sd(self) -> Real:
         rough = np.sqrt(self.variance)
         extreme = self.has_values & ((rough < 1e-140) | (rough > 1e140))
-        return patch(rough, extreme, lambda: careful_sd(self))
+        return patch(rough, extreme, self._careful_sd)
+
+    def _careful_sd(self) -> Real:
+        """Exactly 0 for constant data, and right where the variance would overflow."""
+        shifted = self.values - self.values[0]
+        unit = abs(shifted).max(axis=0) + 1e-300
+        deviations = (shifted - self.average(shifted)) / unit
+        return unit * np.sqrt(self.average(deviations**2))
 
     @cached_property
     def mean_log(self) -> Real:

@@ -5,7 +5,6 @@ This is what lets a family's formulas stand as the lecture writes them.
 
 import functools
 import importlib
-import inspect
 from collections.abc import Callable
 from typing import Any
 
@@ -15,25 +14,12 @@ from mas713._numerics.arrays import Array, Real
 
 Formula = Callable[..., Any]
 _mpmath = functools.partial(importlib.import_module, "mpmath")
+#: Below this firmness, an inverse matrix worked out in floats has under ten digits.
+FIRM = 1e-5
 
 
-def in_either_precision(in_floats: Formula, in_mpmath: Formula) -> Formula:
-    """A function of floats or of mpmath's numbers; `in_mpmath` gets mpmath first."""
-
-    def function(*args: Real) -> Real:
-        for arg in args:
-            if type(arg) is np.ndarray and arg.dtype == object:
-                exact = functools.partial(in_mpmath, _mpmath())
-                return np.frompyfunc(exact, len(args), 1)(*args)
-        return in_floats(*args)
-
-    return function
-
-
-exp = in_either_precision(np.exp, lambda mp, x: mp.exp(x))
-log = in_either_precision(np.log, lambda mp, x: mp.log(x))
-log1p = in_either_precision(np.log1p, lambda mp, x: mp.log1p(x))
-sqrt = in_either_precision(np.sqrt, lambda mp, x: mp.sqrt(x))
+def is_lengthened(value: Real) -> bool:
+    return type(value) is np.ndarray and value.dtype == object
 
 
 def lengthened(values: Real) -> Array:
@@ -41,12 +27,25 @@ def lengthened(values: Real) -> Array:
     return np.frompyfunc(_mpmath().mpmathify, 1, 1)(np.atleast_1d(values))
 
 
-def redo(doubtful: Real, rough: Any, formula: Formula, *args: Any) -> Any:
-    """`rough`, which is `formula(*args)` in floats, with its doubtful entries redone.
+def in_either_precision(in_floats: Formula, in_mpmath: Formula) -> Formula:
+    """A function of floats or of mpmath's numbers; `in_mpmath` gets mpmath first."""
+
+    def function(*args: Real) -> Real:
+        if not any(map(is_lengthened, args)):
+            return in_floats(*args)
+        exact = functools.partial(in_mpmath, _mpmath())
+        return np.frompyfunc(exact, len(args), 1)(*args)
+
+    return function
+
+
+def with_enough_digits(formula: Formula, args: Any, doubt: Formula) -> Any:
+    """`formula(*args)`, redone wherever `doubt` of its result in floats is true.
 
     The arguments are numbers, arrays or samples. The result may be a tuple.
     """
-    if not np.count_nonzero(doubtful):
+    rough = formula(*args)
+    if not np.count_nonzero(doubtful := doubt(rough)):
         return rough
     several = isinstance(rough, tuple)
     mask, *results = np.broadcast_arrays(doubtful, *(rough if several else [rough]))
@@ -66,24 +65,4 @@ def redo(doubtful: Real, rough: Any, formula: Formula, *args: Any) -> Any:
     for result, entries in zip(results, exact if several else [exact], strict=True):
         found = np.asarray(entries, dtype=complex)
         result[mask] = found if np.iscomplexobj(result) else found.real
-    results = [result[()] for result in results]
-    return getattr(rough, "_make", tuple)(results) if several else results[0]
-
-
-def extra_digits_for_large(*names: str, beyond: float = 1e5) -> Callable[[Any], Any]:
-    """Mark a method whose terms cancel when any of these arguments is large."""
-
-    def decorate(method: Formula) -> Formula:
-        places = [list(inspect.signature(method).parameters).index(k) for k in names]
-
-        @functools.wraps(method)
-        def careful(*args: Any) -> Any:
-            rough = method(*args)
-            size = sum(np.real(args[place]) for place in places)
-            first = rough[0] if isinstance(rough, tuple) else rough
-            doubtful = (size > beyond) & np.isfinite(first)
-            return redo(doubtful, rough, functools.partial(method, args[0]), *args[1:])
-
-        return careful
-
-    return decorate
+    return tuple(result[()] for result in results) if several else results[0][()]

@@ -1,10 +1,12 @@
-"""Equations in one unknown, solved for one sample or across a whole batch."""
+"""Equations in one or two unknowns, solved for one sample or across a whole batch."""
 
 from collections.abc import Callable
+from typing import Any
 
 import numpy as np
 
 from mas713._numerics.arrays import Real, where
+from mas713._numerics.digits import FIRM, Formula, with_enough_digits
 
 MAX_STEPS = 200
 # Beyond this, exp(t) has left the range of floats: there is no root to find.
@@ -85,6 +87,32 @@ def iterate(
         if not np.count_nonzero(~done):
             return first, second
     return where(done, first, np.nan), where(done, second, np.nan)
+
+
+def newton(
+    score: Formula, information: Formula, x: Any, start: Any
+) -> tuple[Real, Real]:
+    """Two positive parameters at which the score is 0, by steps of I⁻¹ × score."""
+
+    def steps(x: Any, first: Real, second: Real) -> tuple[Real, Real, Real]:
+        (a, b), (_, d) = information(first, second)
+        u, v = score(x, first, second)
+        firmness = 1 - (b / a) * (b / d)
+        across, up = u / a - b / a * (v / d), v / d - b / d * (u / a)
+        return across / firmness / first, up / firmness / second, firmness
+
+    def improve(first: Real, second: Real) -> tuple[Real, Real, Real]:
+        def doubt(rough: Real) -> Real:
+            size = first + second
+            return (~(rough[2] > FIRM) | (size > 1e140)) & np.isfinite(size)
+
+        across, up, _ = with_enough_digits(steps, (x, first, second), doubt)
+        length = abs(across) + abs(up)
+        # Stepping in the reciprocals, where the score is nearly linear, stays positive.
+        damping = where(length > 0.8, 0.8 / length, 1.0)
+        return first / (1 - damping * across), second / (1 - damping * up), length
+
+    return iterate(improve, *start)
 
 
 def least_count(cdf: Callable[[Real], Real], level: Real, start: Real) -> Real:

@@ -31,12 +31,12 @@ def highest_peak(x: Sample, surplus: Real) -> Real:
     return unit / find_peaks(landscape, x, cuts, 0.85, 0.0).best
 
 
-def _log_tails(x: Sample, *ends: Real) -> Real:
-    """The most that censored values add to ℓ between some values of t."""
+def _log_tails(x: Sample, low: Real, high: Real) -> Real:
+    """The most that censored values add to ℓ between two values of t."""
     if x.censored is None:
         return 0.0
-    tails = [sinc_squared_tail(x.bounds.values * end) for end in ends]
-    return x.bounds.total(np.log(np.max(tails, axis=0)))
+    least = np.minimum(x.bounds.values * low, x.bounds.values * high)
+    return x.bounds.total(np.log(sinc_squared_tail(least)))
 
 
 class _Landscape:
@@ -44,7 +44,7 @@ class _Landscape:
 
     def height(self, x: Sample, t: Real) -> Array:
         each = np.log(sinc(x.observed.values * t) ** 2 * (t / np.pi))
-        return x.observed.total(each) + _log_tails(x, t)
+        return x.observed.total(each) + _log_tails(x, t, t)
 
     def slope(self, x: Sample, t: Array) -> Array:
         u = x.observed.values * t

@@ -2,19 +2,14 @@
 
 from scipy import special
 
-from mas713._numerics.arrays import Array, Real, Rows
-from mas713._numerics.digits import exp, extra_digits_for_large, log, log1p, sqrt
-from mas713._numerics.inverses import beta_with_quantiles
-from mas713._numerics.matrices import newton
-from mas713._numerics.roots import solve
-from mas713._numerics.special import digamma_rise, log_beta, trigamma, trigamma_fall
-from mas713._numerics.statistics import one_minus_geometric_means, variance_shortfall
+from mas713._numerics.roots import newton, solve
+from mas713._numerics.special import change_in, digamma, exp, log_gamma, sqrt, trigamma
+from mas713._numerics.statistics import one_minus_geometric_means, pq_minus_variance
 from mas713.domain import POSITIVE, Domain
-from mas713.errors import require
-from mas713.families._shared import differing, positive_sd, quantiles_within
-from mas713.family import Moments, Quantiles, Rng, Values
+from mas713.errors import require, unless_all_equal
+from mas713.families._quantiles import match_beta
+from mas713.family import Moments, Real, Rng, Rows, Sample, Values
 from mas713.model import Model
-from mas713.sample import Sample
 
 
 class Beta(Model):
@@ -28,60 +23,48 @@ class Beta(Model):
     )
     example = {"alpha": 2.0, "beta": 3.5}
     sufficient = ("mean_log", "mean_log_complement")
-    translations = {"a shape1 theta": "alpha=...", "b shape2": "beta=..."}
+    cancels_for_large = ("alpha", "beta")
 
-    @extra_digits_for_large("alpha", "beta")
-    def log_density(self, x: Array, alpha: Real, beta: Real) -> Real:
-        return (alpha - 1) * log(x) + (beta - 1) * log1p(-x) - log_beta(alpha, beta)
-
-    @extra_digits_for_large("alpha", "beta")
     def log_likelihood(self, x: Sample, alpha: Real, beta: Real) -> Real:
+        log_b = log_gamma(alpha) + log_gamma(beta) - log_gamma(alpha + beta)
         powers = (alpha - 1) * x.mean_log + (beta - 1) * x.mean_log_complement
-        return x.n * (powers - log_beta(alpha, beta))
+        return x.n * (powers - log_b)
 
-    def distribution(self, x: Array, alpha: Real, beta: Real) -> Real:
+    def distribution(self, x: Real, alpha: Real, beta: Real) -> Real:
         return special.betainc(alpha, beta, x)
 
     def inverse(self, level: Real, alpha: Real, beta: Real) -> Real:
         return special.betaincinv(alpha, beta, level)
 
-    def draw(self, rng: Rng, n: int, alpha: Real, beta: Real) -> Array:
+    def draw(self, rng: Rng, n: int, alpha: Real, beta: Real) -> Real:
         return rng.beta(alpha, beta, n)
 
     def moments(self, alpha: Real, beta: Real) -> Moments:
-        total = alpha + beta
-        p, q = 1 / (1 + beta / alpha), 1 / (1 + alpha / beta)
+        p, q, total = 1 / (1 + beta / alpha), 1 / (1 + alpha / beta), alpha + beta
         sd = sqrt(p * q) / sqrt(total + 1)
         skewness = 2 * (q - p) / (sd * (total + 2))
         kurtosis = (1.5 * skewness**2 * (total + 2) - 6) / (total + 3)
         return Moments(p, sd, skewness, kurtosis)
 
     def score(self, x: Sample, alpha: Real, beta: Real) -> Values:
-        return (
-            x.mean_log + digamma_rise(alpha, beta),  # That is ψ(α + β) − ψ(α),
-            x.mean_log_complement + digamma_rise(beta, alpha),  # and ψ(α + β) − ψ(β).
-        )
+        for_alpha = x.mean_log + change_in(digamma, alpha, by=beta)
+        return for_alpha, x.mean_log_complement + change_in(digamma, beta, by=alpha)
 
     def information(self, alpha: Real, beta: Real) -> Rows:
-        return [
-            [trigamma_fall(alpha, beta), -trigamma(alpha + beta)],  # ψ′(α) − ψ′(α + β)
-            [-trigamma(alpha + beta), trigamma_fall(beta, alpha)],  # ψ′(β) − ψ′(α + β)
-        ]
+        first, cross = -change_in(trigamma, alpha, by=beta), -trigamma(alpha + beta)
+        return [[first, cross], [cross, -change_in(trigamma, beta, by=alpha)]]
 
     def maximise(self, x: Sample, alpha: Real = None, beta: Real = None) -> Values:
-        def given(other: Real, mean_log: Real) -> Real:
-            """Set one score to 0. The start is exact if the other parameter is 1."""
-            return solve(lambda a: mean_log + digamma_rise(a, other), -other / mean_log)
-
-        if beta is not None:
-            return given(beta, x.mean_log), beta
-        if alpha is not None:
-            return alpha, given(alpha, x.mean_log_complement)
-        gap = one_minus_geometric_means(x)
-        gap = differing(gap, "with alpha + beta", "one of them")
-        # Newton's method starts from the solution with log(a − 1/2) in place of ψ(a).
-        start = [(1 + exp(m) / gap) / 2 for m in (x.mean_log, x.mean_log_complement)]
-        return newton(self.score, self.information, x, start)
+        if alpha is None and beta is None:
+            gap = one_minus_geometric_means(x)
+            gap = unless_all_equal(gap, grows="with alpha + beta", fix="one of them")
+            logs = x.mean_log, x.mean_log_complement
+            start = [(1 + exp(m) / gap) / 2 for m in logs]  # Takes ψ(a) ≈ log(a − 1/2).
+            return newton(self.score, self.information, x, start)
+        # The unknown's score has the same form whichever it is.
+        b, m = (alpha, x.mean_log_complement) if beta is None else (beta, x.mean_log)
+        found = solve(lambda a: m + change_in(digamma, a, by=b), -b / m)
+        return (found, beta) if alpha is None else (alpha, found)
 
     def by_moments(self, x: Sample, alpha: Real = None, beta: Real = None) -> Values:
         p, q = x.mean, -x.mean_minus(1)  # These estimate α/(α + β) and β/(α + β).
@@ -90,12 +73,11 @@ class Beta(Model):
         if alpha is not None:
             return alpha, alpha * q / p
         # The variance is pq/(α + β + 1), so α + β = (pq − variance)/variance.
-        total = variance_shortfall(x) / positive_sd(x) / x.sd
+        total = pq_minus_variance(x) / unless_all_equal(x.sd) / x.sd
         total = require(total, total > 0, _TOO_SPREAD)
         return total * p, total * q
 
-    def by_quantiles(self, q: Quantiles, **known: Real) -> Values:
-        return beta_with_quantiles(q.levels, quantiles_within(q, 0, 1), **known)
+    by_quantiles = staticmethod(match_beta)
 
 
 _TOO_SPREAD = (

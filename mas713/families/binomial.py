@@ -2,13 +2,10 @@
 
 from scipy import special
 
-from mas713._numerics.arrays import Array, Real, Rows
-from mas713._numerics.digits import extra_digits_for_large, sqrt
-from mas713._numerics.special import log_choose, log_complement_power, log_power
+from mas713._numerics.special import k_log, k_log_1_minus, log_choose, sqrt
 from mas713.domain import COUNTS, PROBABILITY
-from mas713.family import Moments, Rng, Values
+from mas713.family import Moments, Real, Rng, Rows, Sample, Values
 from mas713.model import Model
-from mas713.sample import Sample
 
 
 class Binomial(Model):
@@ -20,25 +17,17 @@ class Binomial(Model):
     example = {"trials": 20, "p": 0.3}
     sufficient = ("mean",)
     must_be_known = ("trials",)
-    translations = {"n m size": "trials=...", "prob": "p=..."}
+    cancels_for_large = ("trials",)
 
-    @extra_digits_for_large("trials")
-    def log_density(self, x: Array, trials: Real, p: Real) -> Real:
-        powers = log_power(p, x) + log_complement_power(p, trials - x)
-        return log_choose(trials, x) + powers
-
-    @extra_digits_for_large("trials")
     def log_likelihood(self, x: Sample, trials: Real, p: Real) -> Real:
-        powers = log_power(p, x.mean) + log_complement_power(p, trials - x.mean)
-        ways = x.statistic(
-            "mean_log_ways", lambda k: log_choose(self.known["trials"], k)
-        )
-        return x.n * (ways + powers)
+        m = self.known["trials"]
+        ways = x.statistic("mean_log_choose", lambda k: log_choose(m, k))
+        return x.n * (ways + k_log(x.mean, p) + k_log_1_minus(trials - x.mean, p))
 
-    def distribution(self, x: Array, trials: Real, p: Real) -> Real:
+    def distribution(self, x: Real, trials: Real, p: Real) -> Real:
         return special.betaincc(x + 1, trials - x, p)
 
-    def draw(self, rng: Rng, n: int, trials: Real, p: Real) -> Array:
+    def draw(self, rng: Rng, n: int, trials: Real, p: Real) -> Real:
         return rng.binomial(int(trials), p, n)
 
     def moments(self, trials: Real, p: Real) -> Moments:

@@ -3,16 +3,15 @@
 import numpy as np
 from scipy import special
 
-from mas713._numerics.arrays import Array, Real, Rows, where
+from mas713._numerics.arrays import where
 from mas713._numerics.cauchy import is_two_values, location_peaks, solve_both
-from mas713._numerics.digits import log
 from mas713._numerics.roots import solve
+from mas713._numerics.special import log
 from mas713.domain import POSITIVE, REAL
 from mas713.errors import require
-from mas713.families._shared import match_line
-from mas713.family import Quantiles, Rng, Values
+from mas713.families._quantiles import match_line
+from mas713.family import Quantiles, Real, Rows, Sample, Values
 from mas713.model import Model
-from mas713.sample import Sample
 
 
 class Cauchy(Model):
@@ -23,22 +22,18 @@ class Cauchy(Model):
     formula = "1 / (pi * scale * (1 + ((x - location)/scale)**2))"
     example = {"location": 1.0, "scale": 2.0}
     has_mean = False
-    translations = {"loc mean median": "location=..."}
 
-    def log_density(self, x: Array, location: Real, scale: Real) -> Real:
+    def log_density(self, x: Real, location: Real, scale: Real) -> Real:
         return -log(np.pi * scale) - 2 * log(np.hypot(1, (x - location) / scale))
 
-    def distribution(self, x: Array, location: Real, scale: Real) -> Real:
+    def distribution(self, x: Real, location: Real, scale: Real) -> Real:
         return np.arctan2(scale, location - x) / np.pi  # That is 1/2 + arctan(z)/π.
 
-    def log_survival(self, x: Array, location: Real, scale: Real) -> Real:
+    def log_survival(self, x: Real, location: Real, scale: Real) -> Real:
         return log(self.distribution(-x, -location, scale))
 
     def inverse(self, level: Real, location: Real, scale: Real) -> Real:
         return location - scale * special.cotdg(180 * level)  # cot(πτ), in degrees.
-
-    def draw(self, rng: Rng, n: int, location: Real, scale: Real) -> Array:
-        return location + scale * np.tan(np.pi * (rng.random(n) - 0.5))
 
     def information(self, location: Real, scale: Real) -> Rows:
         return [[1 / (2 * scale**2), 0], [0, 1 / (2 * scale**2)]]

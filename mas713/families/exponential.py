@@ -1,13 +1,11 @@
 """The exponential family, by its mean."""
 
-from mas713._numerics.arrays import Array, Real, Rows
-from mas713._numerics.digits import log, log1p
+from mas713._numerics.special import log, log1p
 from mas713.domain import NON_NEGATIVE, POSITIVE
 from mas713.errors import require
-from mas713.families._shared import match_line
-from mas713.family import Moments, Quantiles, Rng, Values
+from mas713.families._quantiles import match_line
+from mas713.family import Moments, Quantiles, Real, Rng, Rows, Sample, Values
 from mas713.model import Model
-from mas713.sample import Sample
 
 
 class Exponential(Model):
@@ -20,19 +18,16 @@ class Exponential(Model):
     sufficient = ("mean",)
     translations = {"rate": "mean=1/rate", "scale": "mean=scale"}
 
-    def log_density(self, x: Array, mean: Real) -> Real:
-        return -log(mean) - x / mean
-
     def log_likelihood(self, x: Sample, mean: Real) -> Real:
         return -x.n * (log(mean) + x.mean / mean)
 
-    def log_survival(self, x: Array, mean: Real) -> Real:
+    def log_survival(self, x: Real, mean: Real) -> Real:
         return -x / mean
 
     def inverse(self, level: Real, mean: Real) -> Real:
         return -mean * log1p(-level)
 
-    def draw(self, rng: Rng, n: int, mean: Real) -> Array:
+    def draw(self, rng: Rng, n: int, mean: Real) -> Real:
         return rng.exponential(mean, n)
 
     def moments(self, mean: Real) -> Moments:
@@ -42,13 +37,10 @@ class Exponential(Model):
         return [[1 / mean**2]]
 
     def maximise(self, x: Sample) -> Values:
-        return (require(x.mean, x.mean > 0, _ALL_ZEROS),)
+        """x̄. With censoring: the total time, over the number that were observed."""
+        return (require(x.mean * (x.n / x.observed.n), x.mean > 0, _ALL_ZEROS),)
 
-    def maximise_censored(self, x: Sample) -> Values:
-        """The total of all the times, over the number that were observed."""
-        return (require(x.total(x.values) / x.observed.n, x.mean > 0, _ALL_ZEROS),)
-
-    by_moments = maximise
+    by_moments = maximise_censored = maximise
 
     def by_quantiles(self, q: Quantiles) -> Values:
         return match_line(self.inverse(q.levels, 1), q.values, location=0)[1:]

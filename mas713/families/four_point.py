@@ -2,13 +2,10 @@
 
 import numpy as np
 
-from mas713._numerics.arrays import Array, Real, Rows
-from mas713._numerics.digits import log, sqrt
-from mas713._numerics.special import log_complement_power, log_power
+from mas713._numerics.special import k_log, k_log_1_minus, log, sqrt
 from mas713.domain import COUNTS, PROBABILITY
-from mas713.family import Moments, Values
+from mas713.family import Moments, Real, Rows, Sample, Values
 from mas713.model import Model
-from mas713.sample import Sample
 
 
 class FourPoint(Model):
@@ -23,15 +20,13 @@ class FourPoint(Model):
     example = {"theta": 0.4}
     sufficient = ("fraction_low",)
 
-    def log_density(self, x: Array, theta: Real) -> Real:
-        return _log_constant(x) + log(np.where(x <= 1, theta, 1 - theta))
-
     def log_likelihood(self, x: Sample, theta: Real) -> Real:
-        low = _fraction_low(x)
-        powers = log_power(theta, low) + log_complement_power(theta, 1 - low)
-        return x.n * (x.statistic("mean_log_constant", _log_constant) + powers)
+        low = x.statistic("fraction_low", lambda k: k <= 1)
+        # The factor that is free of θ is 2/3 for the values 0 and 2, and otherwise 1/3.
+        constant = x.statistic("mean_log_constant", lambda k: log((2 - k % 2) / 3))
+        return x.n * (constant + k_log(low, theta) + k_log_1_minus(1 - low, theta))
 
-    def distribution(self, x: Array, theta: Real) -> Real:
+    def distribution(self, x: Real, theta: Real) -> Real:
         return np.select([x < 1, x < 2], [2 * theta / 3, theta], (2 + theta) / 3)
 
     def moments(self, theta: Real) -> Moments:
@@ -41,17 +36,8 @@ class FourPoint(Model):
         return [[1 / (theta * (1 - theta))]]
 
     def maximise(self, x: Sample) -> Values:
-        return (_fraction_low(x),)
+        return (x.statistic("fraction_low", lambda k: k <= 1),)
 
     def by_moments(self, x: Sample) -> Values:
         # 7/6 − mean/2, written so that the ends 0 and 1 come out exactly.
         return ((7 - 3 * x.mean) / 6,)
-
-
-def _log_constant(x: Array) -> Array:
-    """The factor that is free of θ: 2/3 for the values 0 and 2, and otherwise 1/3."""
-    return log((2 - x % 2) / 3)
-
-
-def _fraction_low(x: Sample) -> Real:
-    return x.statistic("fraction_low", lambda values: values <= 1)

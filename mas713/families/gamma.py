@@ -1,19 +1,23 @@
 """The gamma family, by shape α and scale β."""
 
-import numpy as np
 from scipy import special
 
-from mas713._numerics.arrays import Array, Real, Rows
-from mas713._numerics.digits import exp, extra_digits_for_large, log, sqrt
-from mas713._numerics.inverses import gamma_with_quantiles
 from mas713._numerics.roots import solve
-from mas713._numerics.special import digamma, log_gamma, log_minus_digamma, trigamma
+from mas713._numerics.special import (
+    digamma,
+    exp,
+    log,
+    log_gamma,
+    log_minus_digamma,
+    sqrt,
+    trigamma,
+)
 from mas713._numerics.statistics import log_mean_minus_mean_log
 from mas713.domain import POSITIVE
-from mas713.families._shared import differing, positive_sd, quantiles_within
-from mas713.family import Moments, Quantiles, Rng, Values
+from mas713.errors import unless_all_equal
+from mas713.families._quantiles import match_gamma
+from mas713.family import Moments, Real, Rng, Rows, Sample, Values
 from mas713.model import Model
-from mas713.sample import Sample
 
 
 class Gamma(Model):
@@ -24,28 +28,20 @@ class Gamma(Model):
     formula = "x**(shape - 1) * exp(-x/scale) / (gamma(shape) * scale**shape)"
     example = {"shape": 3.0, "scale": 2.0}
     sufficient = ("mean", "mean_log")
-    translations = {
-        "rate": "scale=1/rate",
-        "beta": "scale=...",
-        "alpha a k": "shape=...",
-    }
+    cancels_for_large = ("shape",)
+    translations = {"rate": "scale=1/rate", "beta": "scale=..."}
 
-    @extra_digits_for_large("shape")
-    def log_density(self, x: Array, shape: Real, scale: Real) -> Real:
-        return (shape - 1) * log(x) - x / scale - log_gamma(shape) - shape * log(scale)
-
-    @extra_digits_for_large("shape")
     def log_likelihood(self, x: Sample, shape: Real, scale: Real) -> Real:
         constant = log_gamma(shape) + shape * log(scale)
         return x.n * ((shape - 1) * x.mean_log - x.mean / scale - constant)
 
-    def distribution(self, x: Array, shape: Real, scale: Real) -> Real:
+    def distribution(self, x: Real, shape: Real, scale: Real) -> Real:
         return special.gammainc(shape, x / scale)
 
     def inverse(self, level: Real, shape: Real, scale: Real) -> Real:
         return scale * special.gammaincinv(shape, level)
 
-    def draw(self, rng: Rng, n: int, shape: Real, scale: Real) -> Array:
+    def draw(self, rng: Rng, n: int, shape: Real, scale: Real) -> Real:
         return rng.gamma(shape, scale, n)
 
     def moments(self, shape: Real, scale: Real) -> Moments:
@@ -62,7 +58,7 @@ class Gamma(Model):
         if shape is None:
             # With β = x̄/α put in, it is 0 where log α − ψ(α) = log x̄ − mean(log x).
             gap = log_mean_minus_mean_log(x)
-            gap = differing(gap, "with the shape", "the shape or the scale")
+            gap = unless_all_equal(gap, "with the shape", fix="the shape or the scale")
             # This start, from Minka's "Estimating a Gamma distribution", is within 2%.
             start = (3 - gap + sqrt((gap - 3) ** 2 + 24 * gap)) / (12 * gap)
             shape = solve(lambda a: log_minus_digamma(a) - gap, start)
@@ -72,8 +68,7 @@ class Gamma(Model):
         if scale is not None:
             return x.mean / scale, scale
         if shape is None:
-            shape = (x.mean / positive_sd(x)) ** 2
+            shape = (x.mean / unless_all_equal(x.sd)) ** 2
         return shape, x.mean / shape
 
-    def by_quantiles(self, q: Quantiles, **known: Real) -> Values:
-        return gamma_with_quantiles(q.levels, quantiles_within(q, 0, np.inf), **known)
+    by_quantiles = staticmethod(match_gamma)

@@ -1,12 +1,9 @@
 """The geometric family."""
 
-from mas713._numerics.arrays import Array, Real, Rows
-from mas713._numerics.digits import log, sqrt
-from mas713._numerics.special import log_complement_power
+from mas713._numerics.special import k_log_1_minus, log, sqrt
 from mas713.domain import COUNTS, PROBABILITY
-from mas713.family import Moments, Rng, Values
+from mas713.family import Moments, Real, Rng, Rows, Sample, Values
 from mas713.model import Model
-from mas713.sample import Sample
 
 
 class Geometric(Model):
@@ -17,18 +14,15 @@ class Geometric(Model):
     formula = "p * (1 - p)**(x - 1)"
     example = {"p": 0.3}
     sufficient = ("mean",)
-    translations = {"prob theta": "p=...", "mean": "p=1/mean"}
-
-    def log_density(self, x: Array, p: Real) -> Real:
-        return log(p) + log_complement_power(p, x - 1)
+    translations = {"mean": "p=1/mean"}
 
     def log_likelihood(self, x: Sample, p: Real) -> Real:
-        return x.n * self.log_density(x.mean, p)
+        return x.n * (log(p) + k_log_1_minus(x.mean - 1, p))
 
-    def log_survival(self, x: Array, p: Real) -> Real:
-        return log_complement_power(p, x)
+    def log_survival(self, x: Real, p: Real) -> Real:
+        return k_log_1_minus(x, p)
 
-    def draw(self, rng: Rng, n: int, p: Real) -> Array:
+    def draw(self, rng: Rng, n: int, p: Real) -> Real:
         return rng.geometric(p, n)
 
     def moments(self, p: Real) -> Moments:

@@ -3,14 +3,13 @@
 import numpy as np
 from scipy import special
 
-from mas713._numerics.arrays import Array, Real, Rows, where
-from mas713._numerics.digits import exp, log, sqrt
+from mas713._numerics.arrays import where
+from mas713._numerics.special import exp, log, log1p, sqrt
 from mas713.domain import POSITIVE, REAL
-from mas713.errors import require
-from mas713.families._shared import differing, match_line, positive_sd, quantiles_within
-from mas713.family import Moments, Quantiles, Values
+from mas713.errors import require, unless_all_equal
+from mas713.families._quantiles import match_line, quantiles_within
+from mas713.family import Moments, Quantiles, Real, Rows, Sample, Values
 from mas713.model import Model
-from mas713.sample import Sample
 
 
 class LogNormal(Model):
@@ -21,20 +20,13 @@ class LogNormal(Model):
     formula = "exp(-(log(x) - mu)**2 / (2*sigma**2)) / (x * sigma * sqrt(2*pi))"
     example = {"mu": 1.0, "sigma": 0.5}
     sufficient = ("mean_log", "variance_log")
-    translations = {
-        "meanlog": "mu=...",
-        "sdlog s": "sigma=...",
-        "scale": "mu=log(scale)",
-    }
-
-    def log_density(self, x: Array, mu: Real, sigma: Real) -> Real:
-        return -(((log(x) - mu) / sigma) ** 2) / 2 - log(x * sigma * sqrt(2 * np.pi))
+    translations = {"scale": "mu=log(scale)"}
 
     def log_likelihood(self, x: Sample, mu: Real, sigma: Real) -> Real:
         mean_square = (x.variance_log + (x.mean_log - mu) ** 2) / sigma**2
         return -x.n * (mean_square / 2 + x.mean_log + log(sigma * sqrt(2 * np.pi)))
 
-    def log_survival(self, x: Array, mu: Real, sigma: Real) -> Real:
+    def log_survival(self, x: Real, mu: Real, sigma: Real) -> Real:
         return special.log_ndtr((mu - log(x)) / sigma)  # ndtr is Φ.
 
     def inverse(self, level: Real, mu: Real, sigma: Real) -> Real:
@@ -53,8 +45,8 @@ class LogNormal(Model):
         if sigma is None:
             offset = x.mean_log - mu
             offset = where(abs(offset) > 1e-15 * abs(mu), offset, 0)  # Else rounding.
-            sigma = sqrt(x.variance_log + offset**2)
-            sigma = differing(sigma, "as sigma falls to 0", "sigma")
+            square = x.variance_log + offset**2
+            sigma = sqrt(unless_all_equal(square, "as sigma falls to 0", fix="sigma"))
         return mu, sigma
 
     def by_moments(self, x: Sample, mu: Real = None, sigma: Real = None) -> Values:
@@ -62,7 +54,7 @@ class LogNormal(Model):
         if mu is not None:
             return mu, require(sqrt(2 * (log(x.mean) - mu)), log(x.mean) > mu, _TOO_LOW)
         if sigma is None:
-            sigma = sqrt(np.log1p((positive_sd(x) / x.mean) ** 2))
+            sigma = sqrt(log1p((unless_all_equal(x.sd) / x.mean) ** 2))
         return log(x.mean) - sigma**2 / 2, sigma
 
     def by_quantiles(self, q: Quantiles, mu: Real = None, sigma: Real = None) -> Values:

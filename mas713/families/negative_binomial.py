@@ -2,19 +2,20 @@
 
 from scipy import special
 
-from mas713._numerics.arrays import Array, Real, Rows
-from mas713._numerics.digits import log1p, sqrt
 from mas713._numerics.roots import solve
 from mas713._numerics.special import (
-    digamma_rise,
+    change_in,
+    digamma,
+    log1p,
     log_multichoose,
-    trigamma_fall,
+    size_information,
+    sqrt,
+    trigamma,
 )
 from mas713.domain import COUNTS, POSITIVE
 from mas713.errors import require
-from mas713.family import Moments, Rng, Values
+from mas713.family import Moments, Real, Rng, Rows, Sample, Values
 from mas713.model import Model
-from mas713.sample import Sample
 
 
 class NegativeBinomial(Model):
@@ -27,20 +28,16 @@ class NegativeBinomial(Model):
         " * (size/(size + mean))**size * (mean/(size + mean))**x"
     )
     example = {"mean": 4.0, "size": 2.5}
-    translations = {
-        "mu": "mean=...",
-        "n r k": "size=...",
-        "p prob": "mean=size*(1 - p)/p",
-    }
+    translations = {"p prob": "mean=size*(1 - p)/p", "n r k": "size=..."}
 
-    def log_density(self, x: Array, mean: Real, size: Real) -> Real:
+    def log_density(self, x: Real, mean: Real, size: Real) -> Real:
         ways = log_multichoose(size, x)  # log Γ(x + size) − log Γ(size) − log x!
         return ways - size * log1p(mean / size) - x * log1p(size / mean)
 
-    def distribution(self, x: Array, mean: Real, size: Real) -> Real:
+    def distribution(self, x: Real, mean: Real, size: Real) -> Real:
         return special.betaincc(x + 1, size, mean / (size + mean))
 
-    def draw(self, rng: Rng, n: int, mean: Real, size: Real) -> Array:
+    def draw(self, rng: Rng, n: int, mean: Real, size: Real) -> Real:
         return rng.poisson(rng.gamma(size, mean / size, n))
 
     def moments(self, mean: Real, size: Real) -> Moments:
@@ -48,8 +45,11 @@ class NegativeBinomial(Model):
         skewness = (1 + 2 * mean / size) / sqrt(variance)
         return Moments(mean, sqrt(variance), skewness, 6 / size + 1 / variance)
 
+    def information(self, mean: Real, size: Real) -> Rows:
+        return [[1 / (mean + mean**2 / size), 0], [0, size_information(mean, size)]]
+
     def observed_information(self, x: Sample, mean: Real, size: Real) -> Rows:
-        fall = x.average(trigamma_fall(size, x.values))  # ψ′(size) − ψ′(size + x)
+        fall = -x.average(change_in(trigamma, size, by=x.values))
         share, excess = mean / (size + mean), (x.mean - mean) / (size + mean) ** 2
         return [[(1 - share) / mean, 0], [0, fall - share / size - excess]]
 
@@ -60,11 +60,12 @@ class NegativeBinomial(Model):
             return None  # ℓ may have several peaks, which is a job for the search.
         mean, start = self.by_moments(x, size=size)
         if size is None:
-            # The score is 0 where ψ(size + x) − ψ(size) has mean log(1 + x̄/size).
             x = x.collapsed
-            size = solve(
-                lambda r: x.average(digamma_rise(r, x.values)) - log1p(mean / r), start
-            )
+
+            def score(r: Real) -> Real:
+                return x.average(change_in(digamma, r, by=x.values)) - log1p(mean / r)
+
+            size = solve(score, start)
         return mean, size
 
     def by_moments(self, x: Sample, mean: Real = None, size: Real = None) -> Values:

@@ -3,14 +3,13 @@
 import numpy as np
 from scipy import special
 
-from mas713._numerics.arrays import Array, Real, Rows, where
-from mas713._numerics.digits import log, sqrt
+from mas713._numerics.arrays import where
+from mas713._numerics.special import log, sqrt
 from mas713.domain import POSITIVE, REAL
 from mas713.errors import require
-from mas713.families._shared import match_line
-from mas713.family import Moments, Quantiles, Rng, Values
+from mas713.families._quantiles import match_line
+from mas713.family import Moments, Quantiles, Real, Rng, Rows, Sample, Values
 from mas713.model import Model
-from mas713.sample import Sample
 
 
 class Normal(Model):
@@ -21,25 +20,19 @@ class Normal(Model):
     formula = "exp(-(x - mean)**2 / (2*variance)) / sqrt(2*pi*variance)"
     example = {"mean": 1.0, "variance": 4.0}
     sufficient = ("mean", "variance")
-    translations = {"sd std sigma scale": "variance=sd**2", "mu loc": "mean=..."}
-
-    def log_density(self, x: Array, mean: Real, variance: Real) -> Real:
-        return -(log(2 * np.pi * variance) + (x - mean) ** 2 / variance) / 2
+    translations = {"sd std sigma scale": "variance=sd**2"}
 
     def log_likelihood(self, x: Sample, mean: Real, variance: Real) -> Real:
         mean_square = x.variance + x.mean_minus(mean) ** 2
         return -x.n / 2 * (log(2 * np.pi * variance) + mean_square / variance)
 
-    def distribution(self, x: Array, mean: Real, variance: Real) -> Real:
-        return special.ndtr((x - mean) / sqrt(variance))  # ndtr is Φ, and ndtri is Φ⁻¹.
-
-    def log_survival(self, x: Array, mean: Real, variance: Real) -> Real:
-        return special.log_ndtr((mean - x) / sqrt(variance))
+    def log_survival(self, x: Real, mean: Real, variance: Real) -> Real:
+        return special.log_ndtr((mean - x) / sqrt(variance))  # ndtr is Φ.
 
     def inverse(self, level: Real, mean: Real, variance: Real) -> Real:
-        return mean + sqrt(variance) * special.ndtri(level)
+        return mean + sqrt(variance) * special.ndtri(level)  # ndtri is Φ⁻¹.
 
-    def draw(self, rng: Rng, n: int, mean: Real, variance: Real) -> Array:
+    def draw(self, rng: Rng, n: int, mean: Real, variance: Real) -> Real:
         return rng.normal(mean, sqrt(variance), n)
 
     def moments(self, mean: Real, variance: Real) -> Moments:
@@ -51,10 +44,8 @@ class Normal(Model):
     def maximise(self, x: Sample, mean: Real = None, variance: Real = None) -> Values:
         if variance is None:
             offset = 0 if mean is None else x.mean_minus(mean)
-            variance = require(
-                x.variance + offset**2, x.sd + abs(offset) > 0, _CONSTANT
-            )
-            variance = where(variance > 1e-308, variance, np.nan)  # Else it underflows.
+            spread = require(x.variance + offset**2, x.sd + abs(offset) > 0, _CONSTANT)
+            variance = where(spread > 1e-308, spread, np.nan)  # Else it underflows.
         return x.mean if mean is None else mean, variance
 
     # With the mean known, it is the second moment about that mean that is matched.

@@ -2,14 +2,12 @@
 
 import numpy as np
 
-from mas713._numerics.arrays import Array, Real, Rows
-from mas713._numerics.digits import exp, log, log1p, sqrt
+from mas713._numerics.special import exp, log, log1p, sqrt
 from mas713.domain import POSITIVE, Domain
 from mas713.errors import require
-from mas713.families._shared import quantiles_within
-from mas713.family import Moments, Quantiles, Values
+from mas713.families._quantiles import quantiles_within
+from mas713.family import Moments, Quantiles, Real, Rows, Sample, Values
 from mas713.model import Model
-from mas713.sample import Sample
 
 
 class Pareto(Model):
@@ -20,18 +18,12 @@ class Pareto(Model):
     formula = "shape * x**(-shape - 1)"
     example = {"shape": 5.0}
     sufficient = ("mean_log",)
-    translations = {
-        "alpha beta b": "shape=...",
-        "scale": "Pareto(), and divide the data by their known lower end",
-    }
-
-    def log_density(self, x: Array, shape: Real) -> Real:
-        return log(shape) - (shape + 1) * log(x)
+    translations = {"scale": "Pareto(), and divide the data by their known lower end"}
 
     def log_likelihood(self, x: Sample, shape: Real) -> Real:
         return x.n * (log(shape) - (shape + 1) * x.mean_log)
 
-    def log_survival(self, x: Array, shape: Real) -> Real:
+    def log_survival(self, x: Real, shape: Real) -> Real:
         return -shape * log(x)
 
     def inverse(self, level: Real, shape: Real) -> Real:

@@ -2,13 +2,10 @@
 
 from scipy import special
 
-from mas713._numerics.arrays import Array, Real, Rows
-from mas713._numerics.digits import extra_digits_for_large, sqrt
-from mas713._numerics.special import log_factorial, log_power
+from mas713._numerics.special import k_log, log_gamma, sqrt
 from mas713.domain import COUNTS, NON_NEGATIVE
-from mas713.family import Moments, Rng, Values
+from mas713.family import Moments, Real, Rng, Rows, Sample, Values
 from mas713.model import Model
-from mas713.sample import Sample
 
 
 class Poisson(Model):
@@ -19,21 +16,16 @@ class Poisson(Model):
     formula = "exp(-mean) * mean**x / factorial(x)"
     example = {"mean": 3.5}
     sufficient = ("mean",)
-    translations = {"rate lam lambda mu": "mean=..."}
+    cancels_for_large = ("mean",)
 
-    @extra_digits_for_large("mean")
-    def log_density(self, x: Array, mean: Real) -> Real:
-        return log_power(mean, x) - mean - log_factorial(x)
-
-    @extra_digits_for_large("mean")
     def log_likelihood(self, x: Sample, mean: Real) -> Real:
-        constant = x.statistic("mean_log_factorial", log_factorial)
-        return x.n * (log_power(mean, x.mean) - mean - constant)
+        constant = x.statistic("mean_log_factorial", lambda k: log_gamma(k + 1))
+        return x.n * (k_log(x.mean, mean) - mean - constant)
 
-    def distribution(self, x: Array, mean: Real) -> Real:
+    def distribution(self, x: Real, mean: Real) -> Real:
         return special.pdtr(x, mean)
 
-    def draw(self, rng: Rng, n: int, mean: Real) -> Array:
+    def draw(self, rng: Rng, n: int, mean: Real) -> Real:
         return rng.poisson(mean, n)
 
     def moments(self, mean: Real) -> Moments:

@@ -2,16 +2,14 @@
 
 import numpy as np
 
-from mas713._numerics.arrays import Array, Real
-from mas713._numerics.digits import log
 from mas713._numerics.roots import solve
 from mas713._numerics.sinc import highest_peak, sinc, sinc_squared_tail
+from mas713._numerics.special import log
 from mas713.domain import POSITIVE, REAL
 from mas713.errors import require
-from mas713.families._shared import match_line
-from mas713.family import Quantiles, Rng, Values
+from mas713.families._quantiles import match_line
+from mas713.family import Quantiles, Real, Rng, Sample, Values
 from mas713.model import Model
-from mas713.sample import Sample
 
 
 class SincSquared(Model):
@@ -24,13 +22,13 @@ class SincSquared(Model):
     irregular = "its Fisher information is infinite"
     has_mean = False
 
-    def log_density(self, x: Array, scale: Real) -> Real:
+    def log_density(self, x: Real, scale: Real) -> Real:
         return log(sinc(x / scale) ** 2 / (np.pi * scale))  # sinc(u) is sin(u)/u.
 
-    def distribution(self, x: Array, scale: Real) -> Real:
+    def distribution(self, x: Real, scale: Real) -> Real:
         return sinc_squared_tail(-x / scale)
 
-    def log_survival(self, x: Array, scale: Real) -> Real:
+    def log_survival(self, x: Real, scale: Real) -> Real:
         return log(sinc_squared_tail(x / scale))
 
     def inverse(self, level: Real, scale: Real) -> Real:
@@ -38,7 +36,7 @@ class SincSquared(Model):
         size = solve(lambda u: log(sinc_squared_tail(u) / tail), 0.2 / tail)
         return scale * np.where(level == 0.5, 0, size * np.sign(level - 0.5))
 
-    def draw(self, rng: Rng, n: int, scale: Real) -> Array:
+    def draw(self, rng: Rng, n: int, scale: Real) -> Real:
         # The density is at most 1.5 times the Cauchy's, so thin out Cauchy draws.
         wanted = int(np.prod(n))
         kept = np.empty(0)

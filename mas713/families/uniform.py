@@ -4,14 +4,12 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from mas713._numerics.arrays import Array, Real
-from mas713._numerics.digits import log
+from mas713._numerics.special import log
 from mas713.domain import REAL, Domain
-from mas713.errors import require
-from mas713.families._shared import match_line, positive_sd
-from mas713.family import Moments, Quantiles, Values
+from mas713.errors import require, unless_all_equal
+from mas713.families._quantiles import match_line
+from mas713.family import Moments, Quantiles, Real, Sample, Values
 from mas713.model import Model
-from mas713.sample import Sample
 
 
 class Uniform(Model):
@@ -23,17 +21,13 @@ class Uniform(Model):
     example = {"lower": 1.0, "upper": 4.0}
     sufficient = ("minimum", "maximum")
     irregular = "its support depends on the unknown parameter"
-    translations = {
-        "a min low loc": "lower=...",
-        "b max high theta": "upper=...",
-        "scale": "upper=loc + scale",
-    }
+    translations = {"scale": "upper=loc + scale"}
 
     def check(self, params: Mapping[str, float]) -> None:
         if params.get("lower", -np.inf) >= params.get("upper", np.inf):
             raise ValueError("lower must be less than upper.")
 
-    def log_density(self, x: Array, lower: Real, upper: Real) -> Real:
+    def log_density(self, x: Real, lower: Real, upper: Real) -> Real:
         return -log(upper - lower)
 
     def log_likelihood(self, x: Sample, lower: Real, upper: Real) -> Real:
@@ -43,10 +37,10 @@ class Uniform(Model):
         covers = above & below & (lower < upper)
         return np.where(covers, -x.n * log(upper - lower), -np.inf)[()]
 
-    def distribution(self, x: Array, lower: Real, upper: Real) -> Real:
+    def distribution(self, x: Real, lower: Real, upper: Real) -> Real:
         return (x - lower) / (upper - lower)
 
-    def log_survival(self, x: Array, lower: Real, upper: Real) -> Real:
+    def log_survival(self, x: Real, lower: Real, upper: Real) -> Real:
         return log((upper - x) / (upper - lower))
 
     def inverse(self, level: Real, lower: Real, upper: Real) -> Real:
@@ -66,7 +60,7 @@ class Uniform(Model):
             return _with_width(lower, x.mean + x.mean_minus(lower))  # 2x̄ − lower
         if upper is not None:
             return _with_width(x.mean + x.mean_minus(upper), upper)
-        reach = 3**0.5 * positive_sd(x)
+        reach = 3**0.5 * unless_all_equal(x.sd)
         return x.mean - reach, x.mean + reach
 
     def by_quantiles(

@@ -2,17 +2,14 @@
 
 import numpy as np
 
-from mas713._numerics.arrays import Array, Real, Rows
-from mas713._numerics.digits import exp, extra_digits_for_large, log, log1p
-from mas713._numerics.inverses import shape_with_cv, shapes_with_mean
 from mas713._numerics.roots import solve
-from mas713._numerics.special import log_gamma, log_ratio
-from mas713._numerics.statistics import log_of_ratios
+from mas713._numerics.special import exp, log, log1p, log_gamma, log_ratio
+from mas713._numerics.weibull import shape_with_cv, shapes_with_mean
 from mas713.domain import POSITIVE
-from mas713.families._shared import differing, match_power, positive_sd
-from mas713.family import Moments, Quantiles, Rng, Values
+from mas713.errors import unless_all_equal
+from mas713.families._quantiles import match_power
+from mas713.family import Moments, Quantiles, Real, Rng, Rows, Sample, Values
 from mas713.model import Model
-from mas713.sample import Sample
 
 
 class Weibull(Model):
@@ -22,24 +19,23 @@ class Weibull(Model):
     support = POSITIVE
     formula = "shape/scale * (x/scale)**(shape - 1) * exp(-(x/scale)**shape)"
     example = {"shape": 1.5, "scale": 3.0}
-    translations = {"rate": "scale=1/rate", "b": "scale=...", "a c k": "shape=..."}
+    translations = {"rate": "scale=1/rate"}
 
-    def log_density(self, x: Array, shape: Real, scale: Real) -> Real:
+    def log_density(self, x: Real, shape: Real, scale: Real) -> Real:
         logs = log_ratio(x, scale)  # That is log(x/b), so exp(a × logs) is (x/b)ᵃ.
         return log(shape / scale) + (shape - 1) * logs - exp(shape * logs)
 
-    def log_survival(self, x: Array, shape: Real, scale: Real) -> Real:
+    def log_survival(self, x: Real, shape: Real, scale: Real) -> Real:
         return -exp(shape * log_ratio(x, scale))
 
     def inverse(self, level: Real, shape: Real, scale: Real) -> Real:
         return scale * (-log1p(-level)) ** (1 / shape)
 
-    def draw(self, rng: Rng, n: int, shape: Real, scale: Real) -> Array:
+    def draw(self, rng: Rng, n: int, shape: Real, scale: Real) -> Real:
         return scale * rng.standard_exponential(n) ** (1 / shape)
 
-    @extra_digits_for_large("shape", beyond=50)
     def moments(self, shape: Real, scale: Real) -> Moments:
-        return Moments.from_logs(lambda k: log_gamma(1 + k / shape), scale)
+        return Moments.from_logs(lambda k, a: log_gamma(1 + k / a), shape, scale)
 
     def information(self, shape: Real, scale: Real) -> Rows:
         c = 1 - np.euler_gamma
@@ -47,7 +43,7 @@ class Weibull(Model):
         return [[own / shape**2, cross], [cross, (shape / scale) ** 2]]
 
     def observed_information(self, x: Sample, shape: Real, scale: Real) -> Rows:
-        z = shape * log_of_ratios(x, scale)
+        z = shape * log_ratio(x.values, scale)
         if "scale" in self.unknown:  # The mean of eᶻ is then 1, but for b's rounding.
             z = z - log(x.average(exp(z)))
         own, cross = 1 + x.average(z**2 * exp(z)), -x.average(z * exp(z)) / scale
@@ -56,8 +52,8 @@ class Weibull(Model):
     def maximise(self, x: Sample, shape: Real = None, scale: Real = None) -> Values:
         # Measured in units of b, or else of the maximum, xᵃ can't overflow.
         unit, seen = x.maximum if scale is None else scale, x.observed
-        logs = log_of_ratios(x, unit)
-        mean_log = seen.average(logs if seen is x else log_of_ratios(seen, unit))
+        logs = np.maximum(log_ratio(x.values, unit), -1e300)  # For a censored 0.
+        mean_log = seen.average(logs if seen is x else log_ratio(seen.values, unit))
 
         def score(a: Real) -> Real:
             """1/a + mean(log x) − Σ xᵃ log x / Σ xᵃ; over n instead if b is known."""
@@ -67,7 +63,8 @@ class Weibull(Model):
 
         if shape is None:
             spread = -mean_log if scale is None else abs(logs).max(axis=0)
-            shape = solve(score, 2 / differing(spread, "with the shape", "the shape"))
+            spread = unless_all_equal(spread, "with the shape", fix="the shape")
+            shape = solve(score, 2 / spread)
         if scale is None:  # bᵃ = Σ xᵃ / n
             scale = unit * (x.total(exp(shape * logs)) / seen.n) ** (1 / shape)
         return shape, scale
@@ -78,7 +75,8 @@ class Weibull(Model):
         """The mean is b Γ(1 + 1/a), and 1 + (sd/mean)² is Γ(1 + 2/a) / Γ(1 + 1/a)²."""
         if scale is not None:
             return shapes_with_mean(x, scale)[0], scale
-        shape = shape_with_cv(positive_sd(x) / x.mean) if shape is None else shape
+        if shape is None:
+            shape = shape_with_cv(unless_all_equal(x.sd) / x.mean)
         return shape, exp(log(x.mean) - log_gamma(1 + 1 / shape))
 
     def other_match(self, x: Sample, shape: Real, scale: Real) -> Values | None:
