@@ -19,6 +19,7 @@ from mas713.moments import mom
 from mas713.quantiles import quantile_match
 from mas713.simulation.progress import as_replicates, with_progress
 from mas713.simulation.risk import Comparison, Risk
+from mas713.simulation.tails import inherited_index
 
 MAX_N = 10**7
 # Calling a reader's function once costs about as much as drawing this many values.
@@ -66,25 +67,30 @@ def compare(
         raise ValueError("The target has no finite value at the true parameters.")
     population, generator = model.given(**params), np.random.default_rng(rng)
 
+    def estimate(name: str, samples: Array) -> Array:
+        if _takes_batches(estimators[name]):
+            return _from_batch(model, goal, estimators[name], samples)
+        return _one_by_one(name, estimators[name], samples, model, goal)
+
     found = {name: np.empty((len(truth), replicates)) for name in estimators}
     cost = n + _CALL_COST * sum(not _takes_batches(e) for e in estimators.values())
     with quietly():
         for block in with_progress(replicates, n, cost):
             samples = population.sample((block.stop - block.start, n), generator)
-            for name, estimator in estimators.items():
-                if _takes_batches(estimator):
-                    found[name][:, block] = _from_batch(model, goal, estimator, samples)
-                else:
-                    found[name][:, block] = _one_by_one(
-                        name, estimator, samples, model, goal
-                    )
+            for name in estimators:
+                found[name][:, block] = estimate(name, samples)
         bound, why_no_bound = _bound(model, target, params, n)
 
-    risks = {}
-    for name, estimates in found.items():
-        estimates[:, np.isnan(estimates).any(axis=0)] = np.nan
-        for row, (quantity, value) in zip(estimates, truth.items(), strict=True):
-            risks[str(name), quantity] = Risk(row, float(value))
+        risks = {}
+        for name, rows in found.items():
+            rows[:, np.isnan(rows).any(axis=0)] = np.nan
+            tails = inherited_index(
+                population, partial(estimate, name), samples[0], rows
+            )
+            for row, index, (quantity, value) in zip(
+                rows, tails, truth.items(), strict=True
+            ):
+                risks[str(name), quantity] = Risk(row, float(value), index)
     title = (
         f"Estimates of {' and '.join(truth)}, over {replicates:,} samples of {n} from "
         f"{population!r} (± Monte Carlo error)"

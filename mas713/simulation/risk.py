@@ -24,12 +24,12 @@ class Risk:
     it raises `EstimationError`. A standard error that may be infinite is `inf`.
     """
 
-    def __init__(self, estimates: Array, truth: float) -> None:
+    def __init__(self, estimates: Array, truth: float, index: float = np.inf) -> None:
         self.estimates, self.truth = estimates, truth
         errors = estimates[~np.isnan(estimates)] - truth
         self.failed = estimates.size - errors.size
         with quietly():
-            self._finite = finite_moments(errors)
+            self._finite = finite_moments(errors, index)
             self._bias, self.bias_se = self._average(errors, 1)
             self._variance, self.variance_se = self._average(errors - self._bias, 2)
             self._mse, self.mse_se = self._average(errors, 2)

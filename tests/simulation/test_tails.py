@@ -7,6 +7,7 @@ from scipy import stats
 from benchmarks.tails import ESTIMATORS
 from mas713 import (
     Cauchy,
+    Density,
     EstimationError,
     Exponential,
     Normal,
@@ -15,7 +16,7 @@ from mas713 import (
     compare,
     mle,
 )
-from mas713.simulation.tails import finite_moments
+from mas713.simulation.tails import finite_moments, inherited_index
 
 
 @pytest.mark.parametrize("name", ESTIMATORS)
@@ -58,6 +59,34 @@ def test_a_cauchy_mean_has_only_a_median_error():
     assert mean.cells()[:3] == ["may not exist", "may be infinite", "may be infinite"]
     assert "median |error|" in repr(result)
     assert result["median"].mse < 1
+
+
+@pytest.mark.parametrize("degrees", [2, 4, 5])
+def test_an_average_does_not_hide_the_population_s_tail(degrees):
+    formula = "(1 + ((x - m)/s)^2/v)^(-(v + 1)/2) / (s*sqrt(v)*B(v/2, 1/2))"
+    line = (-np.inf, np.inf)
+    student = Density(formula, line, {"m": line}, v=degrees, s=1e-9)
+    rivals = {"mean": np.mean, "median": np.median, "square": lambda x: x @ x}
+    result = compare(student, rivals, {"m": 0}, n=30, replicates=200, rng=0)
+    # Student's t has the moments below its degrees of freedom, and so has a mean.
+    assert (result["mean"].cells()[2] == "may be infinite") == (degrees <= 2)
+    assert np.isinf(result["mean"].mse_se) == (degrees <= 4)
+    assert (result["square"].cells()[2] == "may be infinite") == (degrees <= 4)
+    assert np.isfinite(result["median"].mse_se)
+
+
+@pytest.mark.parametrize("k", [1, 2, 5])
+def test_a_median_of_a_few_cauchy_values_is_heavy_too(k):
+    # That of 2k − 1 values has the moments of order below k.
+    cauchy = Cauchy(location=0, scale=1)
+    x = cauchy.sample((100, 2 * k - 1), rng=0)
+
+    def medians(samples):
+        return np.median(samples, axis=1)[None]
+
+    assert inherited_index(cauchy, medians, x[0], medians(x)) == pytest.approx(
+        k, rel=1e-3
+    )
 
 
 def test_the_pareto_mle_gains_its_moments_one_by_one():
