@@ -9,7 +9,6 @@ from mas713._numerics.arrays import Array, Real, Rows, patch
 from mas713._numerics.digits import Formula, with_enough_digits
 from mas713._numerics.quadrature import Integrand
 from mas713._numerics.roots import least_count
-from mas713._numerics.special import exp, sqrt
 from mas713.domain import REAL, Domain
 from mas713.sample import Sample
 
@@ -32,21 +31,6 @@ class Moments(NamedTuple):
     sd: Real
     skewness: Real = None
     excess_kurtosis: Real = None
-
-    @classmethod
-    def from_logs(cls, log_moment: Formula, shape: Real, scale: Real) -> "Moments":
-        """Those of scale × X, where log E Xᵏ is `log_moment(k, shape)`."""
-
-        def moments(shape: Real) -> Values:
-            logs = [log_moment(k, shape) for k in (1, 2, 3, 4)]
-            two, three, four = (exp(logs[k - 1] - k * logs[0]) for k in (2, 3, 4))
-            skewness = (three - 3 * two + 2) / (two - 1) ** 1.5
-            kurtosis = (four - 4 * three + 6 * two - 3) / (two - 1) ** 2
-            return exp(logs[0]), sqrt(two - 1), skewness, kurtosis - 3
-
-        narrow = np.real(shape) > 50  # Then the differences above cancel.
-        mean, cv, *rest = with_enough_digits(moments, [shape], lambda _: narrow)
-        return cls(scale * mean, scale * mean * cv, *rest)
 
 
 class Family:
@@ -139,9 +123,7 @@ class Family:
         """The maximum likelihood estimate, which must be the global maximum."""
         return None
 
-    def maximise_censored(
-        self, x: Sample, /, *args: Any, **known: Any
-    ) -> Values | None:
+    def maximise_censored(self, x: Sample, /, *_: Any, **known: Any) -> Values | None:
         """The same, when some of the values are only lower bounds."""
         return None
 
@@ -170,7 +152,7 @@ class Family:
         """The support, or all that it could be if `params` is incomplete."""
         return self.support.at(params)
 
-    def _support(self, params: Sequence[Real]) -> Domain:
+    def _support(self, *params: Real) -> Domain:
         return self.support_at(dict(zip(self.parameters, params, strict=True)))
 
     def accurately(self, formula: Formula, x: Any, *params: Real) -> Real:
@@ -182,7 +164,7 @@ class Family:
         )
 
     def log_f(self, x: Array, *params: Real) -> Real:
-        inside = self._support(params).contains(x)
+        inside = self._support(*params).contains(x)
         return np.where(inside, self.accurately(self.log_density, x, *params), -np.inf)
 
     def F(self, x: Array, *params: Real) -> Real:
@@ -194,7 +176,7 @@ class Family:
     def _extended(
         self, formula: Any, x: Array, params: Values, below: float, above: float
     ) -> Real:
-        low, high, _, integer, _ = self._support(params)
+        low, high, _, integer, _ = self._support(*params)
         value = formula(np.floor(x) if integer else x, *params)
         before = (x < low) if integer else (x <= low)
         return np.where(before, below, np.where(x >= high, above, value))
@@ -206,6 +188,4 @@ class Family:
             located = [p for (name, d), p in pairs if name in self.corners or d == REAL]
             return located or [0.0] * (self.support[:2] == REAL[:2])
 
-        return Integrand(
-            self.log_density, self.support.integer, lambda *p: self._support(p), centres
-        )
+        return Integrand(self.log_density, self.support.integer, self._support, centres)

@@ -72,17 +72,16 @@ def describe_first(values: Array, bad: Array) -> str:
 
 def as_array(data: Any) -> Array:
     """A float copy of the data, which may still hold NaN or infinity."""
-    if type(data) is np.ndarray and data.dtype.kind in "fiub":
-        _check_size(data.size)
-        return data.astype(np.float64, "C")
     if isinstance(data, Iterator | KeysView | ValuesView):
         data = list(data)
     if isinstance(data, str | bytes | Mapping | Set):
         raise ValueError(
             f"The data must be a list or array of numbers, not {reprlib.repr(data)}."
         )
-    if isinstance(data, range):
-        _check_size(len(data))
+    if isinstance(data, range | np.ndarray):
+        size = len(data) if isinstance(data, range) else data.size
+        if size > MAX_VALUES:
+            raise ValueError(f"{size:,} values are past the limit of {MAX_VALUES:,}.")
     try:
         values = np.asarray(data)
     except ValueError:
@@ -111,23 +110,3 @@ def as_array(data: Any) -> Array:
     except OverflowError:
         first = describe_first(values, abs(values) > sys.float_info.max)
         raise ValueError(f"{first}, too large for a float. Change the units.") from None
-
-
-def _check_size(size: int) -> None:
-    if size > MAX_VALUES:
-        raise ValueError(f"{size:,} values are past the limit of {MAX_VALUES:,}.")
-
-
-def along_first_axis(values: Array, axis: int | None) -> Array:
-    """Put each sample's observations along the first axis."""
-    if axis is not None:
-        return np.moveaxis(values, axis, 0)
-    if values.ndim == 1:
-        return values
-    if values.size != max(values.shape, default=1):
-        raise ValueError(
-            f"The data have shape {values.shape}, so they could be several samples. "
-            "Pass axis=-1 to fit each row, axis=0 to fit each column, or x.ravel() "
-            "to pool them."
-        )
-    return values.ravel()

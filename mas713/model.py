@@ -3,6 +3,8 @@
 import copy
 import math
 from collections.abc import Mapping
+from functools import reduce
+from operator import and_
 from typing import Any, Self
 
 import numpy as np
@@ -36,15 +38,12 @@ class Model(Family):
     """
 
     def __init__(self, *values: Any, **named: Any) -> None:
-        if values:
-            leading = dict(zip(self.parameters, values, strict=False))
-            if len(values) > len(leading) or leading.keys() & named.keys():
-                raise ValueError(
-                    f"{self.name} takes {', '.join(self.parameters)}, each just once."
-                )
-            named = leading | named
+        leading = dict(zip(self.parameters, values, strict=False))
+        if len(values) > len(leading) or leading.keys() & named.keys():
+            names = ", ".join(self.parameters)
+            raise ValueError(f"{self.name} takes {names}, each just once.")
         self._surfaces: dict[Any, Surface] = {}
-        self._fix(named)
+        self._fix(leading | named)
 
     def given(self, **values: Any) -> Self:
         """A copy of the model in which these parameters are known too."""
@@ -53,16 +52,10 @@ class Model(Family):
         return model
 
     def _fix(self, values: Mapping[str, Any]) -> None:
-        self.known: dict[str, Real] = {}
-        self.unknown = tuple(self.parameters)
-        if values:
-            self.known = self._read({k: v for k, v in values.items() if v is not None})
-            self.unknown = tuple(k for k in self.unknown if k not in self.known)
-        for name in self.must_be_known:
-            if name not in self.known:
-                raise ValueError(
-                    f"{name} must be known: write {self.name}({name}=...)."
-                )
+        self.known = self._read({k: v for k, v in values.items() if v is not None})
+        self.unknown = tuple(k for k in self.parameters if k not in self.known)
+        for name in set(self.must_be_known) - set(self.known):
+            raise ValueError(f"{name} must be known: write {self.name}({name}=...).")
 
     @property
     def name(self) -> str:
@@ -90,10 +83,8 @@ class Model(Family):
         for name, value in given.items():
             self.check_name(name)
             values[name] = np.float64(as_number(value, name))
-            if not self.parameters[name].contains(values[name]):
-                raise ValueError(
-                    f"{name} must lie in {self.parameters[name]}, not {value}."
-                )
+            if not (domain := self.parameters[name]).contains(values[name]):
+                raise ValueError(f"{name} must lie in {domain}, not {value}.")
         self.check(values)
         return values
 
@@ -113,12 +104,10 @@ class Model(Family):
 
     def _in_order(self, given: Mapping[str, Real], advice: str = "") -> dict[str, Real]:
         values = {**self.known, **given}
-        missing = [name for name in self.parameters if name not in values]
-        if missing:
+        if missing := [name for name in self.parameters if name not in values]:
             advice = advice or ", ".join(f"{name}=..." for name in missing)
-            raise ValueError(
-                f"{self!r} needs a value for {' and '.join(missing)}: give {advice}."
-            )
+            names = " and ".join(missing)
+            raise ValueError(f"{self!r} needs a value for {names}: give {advice}.")
         return {name: values[name] for name in self.parameters}
 
     def listed(self, params: Mapping[str, Real]) -> list[Real]:
@@ -127,23 +116,19 @@ class Model(Family):
 
     def in_space(self, params: Mapping[str, Real]) -> Real:
         """Whether parameter values lie in the parameter space."""
-        inside: Real = np.True_
-        for name, value in params.items():
-            inside = inside & self.parameters[name].contains(value)
-        return inside
+        inside = (self.parameters[k].contains(value) for k, value in params.items())
+        return reduce(and_, inside, np.True_)
 
     def in_interior(self, params: Mapping[str, Real]) -> Real:
         """Whether the unknown parameters keep off the edge of the parameter space."""
-        inside: Real = np.True_
-        for name in self.unknown:
-            inside = inside & self.parameters[name].interior(params[name])
-        return inside
+        inside = (self.parameters[k].interior(params[k]) for k in self.unknown)
+        return reduce(and_, inside, np.True_)
 
     def read(
         self, data: Any, axis: int | None = None, counts: Any = None, flags: Any = None
     ) -> Sample:
         """Check data against the support, and arrange them as a `Sample`."""
-        x = read_sample(self, self.support_at(self.known), data, axis, counts, flags)
+        x = read_sample(self, data, axis, counts=counts, censored=flags)
         if x.has_values and (bad := self.on_open_end(x)) is not None:
             x.inside = ~(bad if x.censored is None else bad & ~x.censored).any(axis=0)
         return x

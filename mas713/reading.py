@@ -6,66 +6,49 @@ import numpy as np
 
 from mas713._numerics.arrays import Array
 from mas713.domain import COUNTS, Domain
-from mas713.family import Family
-from mas713.inputs import MAX_N, along_first_axis, as_array, describe_first
+from mas713.inputs import MAX_N, as_array, describe_first
 from mas713.sample import Sample
 from mas713.summary import Summary
 
-_FLAG = Domain(0, 1, integer=True)
+_ENTRIES = {
+    "counts": (COUNTS, "a whole number, 0 or more"),
+    "censored": (COUNTS._replace(high=1), "True or False"),
+}
 
 
-def read_sample(
-    model: Family, support: Domain, data: Any, axis: int | None, counts: Any, flags: Any
-) -> Sample:
+def read_sample(model: Any, data: Any, axis: int | None, **more: Any) -> Sample:
+    """`more` holds `counts` and `censored`, each with an entry for every value."""
+    more = {name: given for name, given in more.items() if given is not None}
+    support = model.support_at(model.known)
     if isinstance(data, Summary):
-        if counts is not None or flags is not None:
+        if more:
             raise ValueError("A Summary has no values to be counted or censored.")
-        _check_summary(data, support, model)
-        return data
+        return data.checked(support, model)
     values = np.atleast_1d(as_array(data))
     if not values.size:
         raise ValueError("The sample is empty.")
-    counts = _beside(
-        values, counts, axis, "counts", COUNTS, "a whole number, 0 or more"
-    )
-    flags = _beside(values, flags, axis, "censored", _FLAG, "True or False")
-    given = [each for each in (values, counts, flags) if each is not None]
-    if len(given) > 1:
-        values = np.broadcast_arrays(*given)[0]
-        counts, flags = (
-            a if a is None else np.broadcast_to(a, values.shape)
-            for a in (counts, flags)
-        )
+    beside = (_beside(values, given, axis, name) for name, given in more.items())
+    values, *rest = np.broadcast_arrays(values, *beside)
+    more = dict(zip(more, rest, strict=True))
     touches = not support.low < values.min() <= values.max() < support.high
     if touches or support.integer:
-        _check_values(values, counts, support, model)
-    values = along_first_axis(values, axis)
-    counts, flags = (
-        a if a is None else along_first_axis(a, axis) for a in (counts, flags)
-    )
-    if counts is not None:
-        values = _counted(values, counts)
-    if flags is not None:
-        flags = flags * (1 if counts is None else counts) > 0
-    sample = Sample(
-        values, counts, flags if flags is not None and flags.any() else None
-    )
+        _check_values(values, more.get("counts", 1), support, model)
+    values, more = _leading(values, axis), {k: _leading(more[k], axis) for k in more}
+    if "counts" in more:
+        values = _counted(values, more["counts"])
+    flags = more.get("censored", np.False_) * more.get("counts", 1) > 0
+    sample = Sample(values, more.get("counts"), flags if flags.any() else None)
     sample.touches_an_end = touches
     return sample
 
 
-def _beside(
-    values: Array, given: Any, axis: int | None, name: str, domain: Domain, kind: str
-) -> Array | None:
-    """Read `counts` or `censored`, which have an entry for each value."""
-    if given is None:
-        return None
+def _beside(values: Array, given: Any, axis: int | None, name: str) -> Array:
     try:
-        entries = np.atleast_1d(as_array(given))
+        entries, (domain, kind) = np.atleast_1d(as_array(given)), _ENTRIES[name]
+        if not (good := domain.contains(entries)).all():
+            raise ValueError(f"{describe_first(entries, ~good)}, not {kind}.")
     except ValueError as fault:
         raise ValueError(f"In {name}: {fault}") from None
-    if not (good := domain.contains(entries)).all():
-        raise ValueError(f"In {name}: {describe_first(entries, ~good)}, not {kind}.")
     if axis is None and entries.size == values.size == max(entries.shape):
         return entries.reshape(values.shape)
     # In a batch, one list along the last axis serves every sample.
@@ -79,6 +62,17 @@ def _beside(
     return entries
 
 
+def _leading(values: Array, axis: int | None) -> Array:
+    """Put each sample's observations along the first axis."""
+    if axis is None and values.size != max(values.shape):
+        raise ValueError(
+            f"The data have shape {values.shape}, so they could be several samples. "
+            "Pass axis=-1 to fit each row, axis=0 to fit each column, or x.ravel() "
+            "to pool them."
+        )
+    return values.ravel() if axis is None else np.moveaxis(values, axis, 0)
+
+
 def _counted(values: Array, counts: Array) -> Array:
     """Overwrite values that never occurred, so that none is taken for an extreme."""
     totals = counts.sum(axis=0)
@@ -90,12 +84,8 @@ def _counted(values: Array, counts: Array) -> Array:
     return np.where(counts > 0, values, commonest)
 
 
-def _check_values(
-    values: Array, counts: Array | None, support: Domain, model: Family
-) -> None:
-    good = support.reaches(values)
-    if counts is not None:
-        good |= (counts == 0) & np.isfinite(values)
+def _check_values(values: Array, counts: Any, support: Domain, model: Any) -> None:
+    good = support.reaches(values) | (counts == 0) & np.isfinite(values)
     if not good.all():
         fault = (
             f", which is outside {support}, the support of {model!r}."
@@ -103,22 +93,3 @@ def _check_values(
             else ". Correct or remove it; nothing is dropped for you."
         )
         raise ValueError(describe_first(values, ~good) + fault)
-
-
-def _check_summary(summary: Summary, support: Domain, model: Family) -> None:
-    given = summary.given
-    located = {k: v for k, v in given.items() if k in ("mean", "minimum", "maximum")}
-    if "mean_log" in given:
-        located["exp(mean_log)"] = np.exp(given["mean_log"])
-    if "mean_log_complement" in given:
-        located["1 − exp(mean_log_complement)"] = -np.expm1(
-            given["mean_log_complement"]
-        )
-    for name, value in located.items():
-        extreme = name in ("minimum", "maximum")
-        if not (
-            support.contains(value) if extreme else support.low <= value <= support.high
-        ):
-            raise ValueError(
-                f"{name} = {value:g} is outside {support}, the support of {model!r}."
-            )

@@ -1,6 +1,7 @@
 """A sample of which only some statistics are known."""
 
 import copy
+from collections import defaultdict
 from collections.abc import Callable
 from typing import Any
 
@@ -8,20 +9,13 @@ import numpy as np
 
 from mas713._numerics.arrays import Array, Real, quietly
 from mas713._numerics.digits import lengthened
+from mas713.domain import Domain
 from mas713.errors import EstimationError
 from mas713.inputs import MAX_N, as_count, as_number, unknown_name
 from mas713.sample import Sample
 
-STATISTICS = (
-    "mean",
-    "variance",
-    "mean_log",
-    "variance_log",
-    "mean_log_complement",
-    "minimum",
-    "maximum",
-    "fraction_low",
-)
+_OF_X = ("mean", "variance", "minimum", "maximum", "fraction_low")
+STATISTICS = (*_OF_X, "mean_log", "variance_log", "mean_log_complement")
 
 
 class Summary(Sample):
@@ -85,31 +79,46 @@ class Summary(Sample):
         vars(exact).update({k: lengthened(own[k]) for k in STATISTICS if k in own})
         return exact
 
+    def _places(self) -> dict[str, Real]:
+        """Statistics that lie among the values, with NaN for any that isn't given."""
+        value = defaultdict(lambda: np.nan, self.given)
+        return {name: value[name] for name in ("mean", "minimum", "maximum")} | {
+            "exp(mean_log)": np.exp(value["mean_log"]),
+            "1 − exp(mean_log_complement)": -np.expm1(value["mean_log_complement"]),
+        }
+
+    def checked(self, support: Domain, model: Any) -> Sample:
+        for name, value in self._places().items():
+            outside = value < support.low or value > support.high
+            if name in ("minimum", "maximum") and name in self.given:
+                outside = not support.contains(value)
+            if outside:
+                place = f"outside {support}, the support of {model!r}"
+                raise ValueError(f"{name} = {value:g} is {place}.")
+        return self
+
     def _check_possible(self) -> None:
-        value = {name: self.given.get(name, np.nan) for name in STATISTICS}
-        logs = value["mean_log"], value["mean_log_complement"]
-        room = (value["maximum"] - value["mean"]) * (value["mean"] - value["minimum"])
-        width = value["maximum"] - value["minimum"]
-        spreads = [self.n - 1, width, value["variance"], value["variance_log"]]
-        middles = [value["mean"], np.exp(logs[0]), -np.expm1(logs[1])]
-        places = np.array([*middles, value["minimum"], value["maximum"]])
+        value = defaultdict(lambda: np.nan, self.given)
+        mean, low, high, geometric, _ = places = np.array([*self._places().values()])
+        variance = value["variance"]
+        spreads = [self.n - 1, high - low, variance, value["variance_log"]]
         differ = (places[:, None] - places > 1e-9 * abs(places)).any()
+        room = 1.001 * (high - mean) * (mean - low)
         impossible = {
-            "one value has no variance": self.n == 1 and value["variance"] > 0,
-            "the variance is too great for the range": value["variance"] > room * 1.001,
-            "the variance is negative": value["variance"] < 0,
+            "one value has no variance": self.n == 1 and variance > 0,
+            "the variance is too great for the range": variance > room,
+            "the variance is negative": variance < 0,
             "variance_log is negative": value["variance_log"] < 0,
-            "the minimum exceeds the maximum": value["minimum"] > value["maximum"],
-            "the mean is below the minimum": value["mean"] < value["minimum"],
-            "the mean is above the maximum": value["mean"] > value["maximum"],
+            "the minimum exceeds the maximum": low > high,
+            "the mean is below the minimum": mean < low,
+            "the mean is above the maximum": mean > high,
             "fraction_low is outside [0, 1]": abs(value["fraction_low"] - 0.5) > 0.5,
-            "exp(mean_log) exceeds the mean": np.exp(logs[0] - 1e-12) > value["mean"],
+            "exp(mean_log) exceeds the mean": geometric * (1 - 1e-12) > mean,
             "exp(mean_log) + exp(mean_log_complement) exceeds 1": (
-                np.logaddexp(*logs) > 1e-12
+                np.logaddexp(value["mean_log"], value["mean_log_complement"]) > 1e-12
             ),
             "exp(mean_log) is outside the range": (
-                middles[1] * (1 + 1e-9) < value["minimum"]
-                or middles[1] * (1 - 1e-9) > value["maximum"]
+                geometric * (1 + 1e-9) < low or geometric * (1 - 1e-9) > high
             ),
             "some say that the values are all equal, and others that they differ": (
                 0 in spreads and (differ or np.nanmax([0, *spreads[1:]]) > 0)

@@ -1,16 +1,31 @@
-"""The Weibull's moment equations, whose terms cancel when the shape is large."""
+"""The Weibull's moments and moment equations, which cancel at a large shape."""
 
 import numpy as np
 from scipy import special
 
 from mas713._numerics.arrays import Real, patch, where
+from mas713._numerics.digits import with_enough_digits
 from mas713._numerics.roots import solve
+from mas713._numerics.special import exp, log_gamma, sqrt
 from mas713.errors import require
 from mas713.sample import Sample
 
 #: Γ(1 + u) is least here.
 _TROUGH = 0.46163214496836236
 _SERIES = [(-1) ** k * special.zeta(k) / k for k in range(12, 1, -1)]
+
+
+def standard_moments(shape: Real) -> tuple[Real, ...]:
+    """The mean, sd, skewness and excess kurtosis, from E Xᵏ = Γ(1 + k/shape)."""
+
+    def moments(a: Real) -> tuple[Real, ...]:
+        logs = [log_gamma(1 + k / a) for k in range(5)]
+        two, three, four = (exp(logs[k] - k * logs[1]) for k in (2, 3, 4))
+        skewness = (three - 3 * two + 2) / (two - 1) ** 1.5
+        kurtosis = (four - 4 * three + 6 * two - 3) / (two - 1) ** 2
+        return exp(logs[1]), exp(logs[1]) * sqrt(two - 1), skewness, kurtosis - 3
+
+    return with_enough_digits(moments, [shape], lambda _: np.real(shape) > 50)
 
 
 def above_tangent(u: Real) -> Real:

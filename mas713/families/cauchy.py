@@ -44,11 +44,10 @@ class Cauchy(Model):
             location = self.maximise(x, **self.known)[0]
         z = (x.values - location) / scale
         weight = 1 / (1 + z**2)
-        terms = 2 * weight * (2 * weight - 1), 4 * z * weight**2, 4 * (z * weight) ** 2
-        first, cross, second = (x.average(term) / scale**2 for term in terms)
-        if not self.known:  # Two values give a level ridge, which rounding hides.
-            first = where(is_two_values(x), 0.0, first)
-        return [[first, cross], [cross, second]]
+        own = x.average(2 * weight * (2 * weight - 1))
+        own = where(own > 1e-9, own, 0.0)  # Rounding can hide that a peak is level.
+        cross, other = 4 * x.average(z * weight**2), 4 * x.average((z * weight) ** 2)
+        return np.array([[own, cross], [cross, other]]) / scale**2
 
     def maximise(self, x: Sample, location: Real = None, scale: Real = None) -> Values:
         if scale is not None:

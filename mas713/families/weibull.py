@@ -4,7 +4,7 @@ import numpy as np
 
 from mas713._numerics.roots import solve
 from mas713._numerics.special import exp, log, log1p, log_gamma, log_ratio
-from mas713._numerics.weibull import shape_with_cv, shapes_with_mean
+from mas713._numerics.weibull import shape_with_cv, shapes_with_mean, standard_moments
 from mas713.domain import POSITIVE
 from mas713.errors import unless_all_equal
 from mas713.families._quantiles import match_power
@@ -35,7 +35,8 @@ class Weibull(Model):
         return scale * rng.standard_exponential(n) ** (1 / shape)
 
     def moments(self, shape: Real, scale: Real) -> Moments:
-        return Moments.from_logs(lambda k, a: log_gamma(1 + k / a), shape, scale)
+        mean, sd, *rest = standard_moments(shape)  # From E Xᵏ = Γ(1 + k/a), at b = 1.
+        return Moments(scale * mean, scale * sd, *rest)
 
     def information(self, shape: Real, scale: Real) -> Rows:
         c = 1 - np.euler_gamma

@@ -1,6 +1,7 @@
 """Pictures of fits, profiles and comparisons. Each returns the axes that it drew on."""
 
 import contextlib
+import itertools
 from typing import Any
 
 import numpy as np
@@ -15,14 +16,11 @@ from mas713.plots.style import COLORS
 from mas713.profile import Profile
 from mas713.simulation.risk import Comparison
 
-_STYLES = {
-    "mle": {"label": "MLE", "color": COLORS["mle"], "linestyle": "-"},
-    "mom": {"label": "MoM", "color": COLORS["mom"], "linestyle": "--"},
-    "quantile_match": {
-        "label": "quantile",
-        "color": COLORS["quantile"],
-        "linestyle": "-.",
-    },
+#: For each method: its label, its role in `COLORS`, and its line.
+_METHODS = {
+    "mle": ("MLE", "mle", "-"),
+    "mom": ("MoM", "mom", "--"),
+    "quantile_match": ("quantile", "quantile", "-."),
 }
 _LINES = ("-", "--", "-.", ":")
 
@@ -46,16 +44,15 @@ def plot_fit(
         ax.stairs(heights, edges, fill=True, color=COLORS["data"], label=label)
         margin = 0.1 * (edges[-1] - edges[0])
         support = fit.model.support_at(fit.model.known)
-        ends = (
-            max(edges[0] - margin, support.low),
-            min(edges[-1] + margin, support.high),
-        )
-        points = np.linspace(*ends, 402)[1:-1]
+        ends = np.clip([edges[0] - margin, edges[-1] + margin], *support[:2])
+        points = np.linspace(ends[0], ends[1], 402)[1:-1]
     fits = (fit, *others)
-    for each, style in zip(fits, _styles(fits), strict=True):
-        ax.plot(
-            points, each.fitted.pdf(points), marker="o" if discrete else "", **style
-        )
+    for i, each in enumerate(fits):
+        label, role, line = _METHODS[each.method.key]
+        style: Any = {"label": label, "color": COLORS[role], "linestyle": line}
+        if len({f.method.key for f in fits}) < len(fits):  # Tell them apart by model.
+            style = {"label": f"{each.model.name} {label}", "linestyle": _LINES[i % 4]}
+        ax.plot(points, each.fitted.pdf(points), marker="o" * discrete, **style)
     ax.set(xlabel="$x$", ylabel="probability" if discrete else "density")
     ax.legend()
     return ax
@@ -78,25 +75,12 @@ def _bulk(x: Array) -> Array:
     return x[(low - fence <= x) & (x <= high + fence)]
 
 
-def _styles(fits: tuple[Fit, ...]) -> list[dict[str, Any]]:
-    """Tell fits apart by their method, or by their model if the methods repeat."""
-    if len({fit.method.key for fit in fits}) == len(fits):
-        return [dict(_STYLES[fit.method.key]) for fit in fits]
-    return [
-        {
-            "label": f"{fit.model.name} {_STYLES[fit.method.key]['label']}",
-            "linestyle": _LINES[i % 4],
-        }
-        for i, fit in enumerate(fits)
-    ]
-
-
 def plot_qq(fit: Fit, ax: Axes | None = None) -> Axes:
     """Draw the ordered data against the fitted quantiles at levels (i − ½)/n."""
     x = _ordered(fit, "A quantile plot")
     ax = ax or figure()[1]
     expected = fit.fitted.quantile((np.arange(len(x)) + 0.5) / len(x))
-    color = _STYLES[fit.method.key]["color"]
+    color = COLORS[_METHODS[fit.method.key][1]]
     ax.plot(expected, x, "o", markersize=4, color=color)
     ax.axline((expected[0], expected[0]), slope=1, color=COLORS["truth"], linewidth=1)
     ax.set(xlabel=f"fitted {fit.model.name} quantile", ylabel="ordered data")
@@ -135,10 +119,8 @@ def _telling_values(profile: Profile, level: float) -> Array:
         near = (profile.relative(centre + side * reaches) > -6 for side in (-1, 1))
         left, right = (reaches[np.flatnonzero(v)[-1:]].sum() for v in near)
         left, right = np.minimum([left, right], 10 * min(left, right) or np.inf)
-        low, high = (
-            centre - 1.8 * max(left, right / 8),
-            centre + 1.8 * max(right, left / 8),
-        )
+        low = centre - 1.8 * max(left, right / 8)
+        high = centre + 1.8 * max(right, left / 8)
     return np.union1d(np.linspace(low, centre, 80), np.linspace(centre, high, 80))
 
 
@@ -149,23 +131,13 @@ def plot_comparison(result: Comparison, ax: Any, of: str | None) -> Any:
     if np.size(ax) != len(quantities):
         raise ValueError(f"Choose what to draw on these axes: of={quantities[0]!r}.")
     for panel, quantity in zip(np.ravel(ax), quantities, strict=True):
-        risks = {name: result[name, quantity] for name in result}
         for i, (name, color) in enumerate(_colors(result.names).items()):
-            estimates = risks[name].estimates
-            edges = _edges(estimates[np.isfinite(estimates)])
-            heights = (
-                np.histogram(estimates, edges)[0] / estimates.size / np.diff(edges)
-            )
-            label = name.replace("$", r"\$")
-            panel.stairs(
-                heights,
-                edges,
-                color=color,
-                linestyle=_LINES[i % 4],
-                linewidth=1.8,
-                label=label,
-            )
-        truth = risks[result.names[0]].truth
+            estimates = result[name, quantity].estimates
+            counts, edges = np.histogram(estimates, _edges(estimates))
+            heights = counts / estimates.size / np.diff(edges)
+            line = {"color": color, "linestyle": _LINES[i % 4], "linewidth": 1.8}
+            panel.stairs(heights, edges, label=name.replace("$", r"\$"), **line)
+        truth = result[name, quantity].truth
         panel.axvline(truth, color=COLORS["truth"], linewidth=1, label="true value")
         panel.set(xlabel=f"estimate of {quantity}", ylabel="density")
     np.ravel(ax)[-1].legend()
@@ -174,7 +146,7 @@ def plot_comparison(result: Comparison, ax: Any, of: str | None) -> Any:
 
 def _edges(estimates: Array) -> Array:
     """Bins for all but the far tails, centred on the values if there are only a few."""
-    if not estimates.size:
+    if not (estimates := estimates[np.isfinite(estimates)]).size:
         return np.array([0.0, np.finfo(float).tiny])
     low, high = np.quantile(_bulk(estimates), [0.002, 0.998])
     values = np.unique(estimates[(low <= estimates) & (estimates <= high)].round(12))
@@ -186,16 +158,9 @@ def _edges(estimates: Array) -> Array:
 
 def _colors(names: list[str]) -> dict[str, str]:
     """The book's colour for a name that has one, and spare colours for the rest."""
-    roles = ("other", "unbiased", "quantile", "mom", "mle")
-    chosen: dict[str, str] = {}
-    for role in roles:
-        named = [name for name in names if role in name.lower() and name not in chosen]
-        chosen |= dict.fromkeys(named[:1], COLORS[role])
-    spare = [
-        COLORS[role]
-        for role in (*roles, "bound")
-        if COLORS[role] not in chosen.values()
-    ]
-    rest = [name for name in names if name not in chosen]
-    chosen |= {name: spare[i % len(spare)] for i, name in enumerate(rest)}
-    return {name: chosen[name] for name in names}
+    spare, roles = ["other", "unbiased", "quantile", "mom", "mle", "bound"], {}
+    for role in spare[:5]:
+        if named := [k for k in names if role in k.lower() and k not in roles]:
+            roles[named[0]] = spare.pop(spare.index(role))
+    rest = itertools.cycle(spare)
+    return {name: COLORS[roles.get(name) or next(rest)] for name in names}

@@ -67,6 +67,13 @@ def test_flat_cauchy_peak_is_exact_and_has_no_standard_error():
         fit.se  # noqa: B018
 
 
+@pytest.mark.parametrize("x", [[0.3, 2.3], [1000.3, 1002.3], [-0.9, 1.1] * 3])
+@pytest.mark.parametrize("model", [Cauchy(scale=1), Cauchy()], ids=repr)
+def test_rounding_gives_a_level_cauchy_peak_no_curvature(model, x):
+    with pytest.raises(EstimationError, match="no curvature"):
+        mle(model, x).se  # noqa: B018
+
+
 def test_cauchy_with_both_unknown_and_tied_data():
     ridge = mle(Cauchy(), [1, 5])
     assert ridge.params == {"location": 3, "scale": 2}
