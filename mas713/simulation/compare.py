@@ -1,7 +1,8 @@
 """Compare estimators on the same simulated samples."""
 
+import contextlib
 import inspect
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any
 
@@ -26,6 +27,7 @@ MAX_N = 10**7
 _CALL_COST = 300
 
 
+@quietly()
 def compare(
     model: Model,
     estimators: Mapping[str, Callable[..., Any]],
@@ -56,131 +58,98 @@ def compare(
     (-0.09, 0.008)
     """
     check_model(model, "compare")
-    _check_estimators(estimators)
-    params = model.complete(at)
-    n = as_count(n, "n", MAX_N)
+    params, n = model.complete(at), as_count(n, "n", MAX_N)
     replicates = as_replicates(replicates, "replicates", n)
     goal = None if target is None else by_name(model, target)
-    with quietly():
-        truth = _quantities(model, goal, params)
-    if not np.isfinite(list(truth.values())).all():
+    rivals = estimators.items() if isinstance(estimators, Mapping) else ()
+    if not rivals or not all(callable(rule) for _, rule in rivals):
+        raise TypeError(
+            'Name each estimator in a dict, such as {"MLE": mle, "MoM": mom}.'
+        )
+    rules = [_Estimator(str(name), rule, model, goal) for name, rule in rivals]
+    truth = dict(zip(rules[0].wanted, rules[0].quantities(params), strict=True))
+    if not np.isfinite([*truth.values()]).all():
         raise ValueError("The target has no finite value at the true parameters.")
+
     population, generator = model.given(**params), np.random.default_rng(rng)
+    found = {rule: np.empty((len(truth), replicates)) for rule in rules}
+    cost = n + _CALL_COST * sum(not rule.takes_batches for rule in rules)
+    for block in with_progress(replicates, n, cost):
+        samples = population.sample((block.stop - block.start, n), generator)
+        for rule in rules:
+            found[rule][:, block] = rule(samples)
 
-    def estimate(name: str, samples: Array) -> Array:
-        if _takes_batches(estimators[name]):
-            return _from_batch(model, goal, estimators[name], samples)
-        return _one_by_one(name, estimators[name], samples, model, goal)
-
-    found = {name: np.empty((len(truth), replicates)) for name in estimators}
-    cost = n + _CALL_COST * sum(not _takes_batches(e) for e in estimators.values())
-    with quietly():
-        for block in with_progress(replicates, n, cost):
-            samples = population.sample((block.stop - block.start, n), generator)
-            for name in estimators:
-                found[name][:, block] = estimate(name, samples)
-        bound, why_no_bound = _bound(model, target, params, n)
-
-        risks = {}
-        for name, rows in found.items():
-            rows[:, np.isnan(rows).any(axis=0)] = np.nan
-            tails = inherited_index(
-                population, partial(estimate, name), samples[0], rows
-            )
-            for row, index, (quantity, value) in zip(
-                rows, tails, truth.items(), strict=True
-            ):
-                risks[str(name), quantity] = Risk(row, float(value), index)
+    risks = {}
+    for rule, rows in found.items():
+        rows[:, np.isnan(rows).any(axis=0)] = np.nan
+        tails = inherited_index(population, rule, samples[0], rows)
+        for quantity, row, index in zip(truth, rows, tails, strict=True):
+            risks[rule.name, quantity] = Risk(row, float(truth[quantity]), index)
     title = (
         f"Estimates of {' and '.join(truth)}, over {replicates:,} samples of {n} from "
         f"{population!r} (± Monte Carlo error)"
     )
-    return Comparison(title, risks, bound, why_no_bound)
+    try:
+        bound: Any = crlb(model, params, n=n, target=target)
+    except EstimationError as reason:
+        return Comparison(title, risks, {}, str(reason))
+    return Comparison(title, risks, {"the target": bound} if goal else bound, None)
 
 
-def _check_estimators(estimators: Any) -> None:
-    named = isinstance(estimators, Mapping) and estimators
-    if not named or not all(map(callable, estimators.values())):
-        raise TypeError(
-            'Name each estimator in a dict, such as {"MLE": mle, "MoM": mom}.'
-        )
-    for name, estimator in estimators.items():
-        if estimator is quantile_match:
-            raise TypeError(
-                f"{name} needs levels: write "
-                "functools.partial(quantile_match, levels=[0.5])."
-            )
-        if inspect.isfunction(estimator) and not _takes_batches(estimator):
+class _Estimator:
+    """A reader's rule. On a batch it gives a row of estimates for each quantity."""
+
+    def __init__(self, name: str, rule: Any, model: Model, goal: Function | None):
+        self.name, self.rule, self.model, self.goal = name, rule, model, goal
+        self.wanted = ("the target",) if goal else model.unknown
+        method = rule.func if isinstance(rule, partial) and not rule.args else rule
+        self.takes_batches = method in (mle, mom, quantile_match)
+        if rule is quantile_match:
+            advice = "functools.partial(quantile_match, levels=[0.5])"
+            raise TypeError(f"{name} needs levels: write {advice}.")
+        if inspect.isfunction(rule) and not self.takes_batches:
             try:
-                inspect.signature(estimator).bind("the sample")
+                inspect.signature(rule).bind("the sample")
             except TypeError:
-                raise TypeError(
-                    f"{name} must be a function of one sample: lambda x: ..."
-                ) from None
+                message = f"{name} must be a function of one sample: lambda x: ..."
+                raise TypeError(message) from None
 
+    def quantities(self, params: Mapping[str, Real]) -> list[Real]:
+        if self.goal:
+            return [self.goal({**self.model.known, **params})]
+        return [params[name] for name in self.wanted]
 
-def _takes_batches(estimator: Any) -> bool:
-    if isinstance(estimator, partial) and not estimator.args:
-        estimator = estimator.func
-    return estimator in (mle, mom, quantile_match)
+    def __call__(self, samples: Array) -> Array:
+        if self.takes_batches:
+            fit = self.rule(self.model, samples, axis=-1)
+            return np.where(fit.ok, self.quantities(fit.params), np.nan)
+        found = np.full((len(samples), len(self.wanted)), np.nan)
+        # A copy, since a reader's function may sort or change its sample.
+        for row, x in zip(found, samples.copy(), strict=True):
+            with contextlib.suppress(EstimationError):
+                row[:] = self._read(self.rule(x))
+        return found.T
 
-
-def _quantities(
-    model: Model, goal: Function | None, params: Mapping[str, Real]
-) -> dict[str, Real]:
-    if goal is None:
-        return {name: params[name] for name in model.unknown}
-    return {"the target": goal({**model.known, **params})}
-
-
-def _from_batch(
-    model: Model, goal: Function | None, estimator: Callable[..., Fit], samples: Array
-) -> Array:
-    fit = estimator(model, samples, axis=-1)
-    return np.where(fit.ok, list(_quantities(model, goal, fit.params).values()), np.nan)
-
-
-def _one_by_one(
-    name: str,
-    estimator: Callable[..., Any],
-    samples: Array,
-    model: Model,
-    goal: Function | None,
-) -> Array:
-    wanted: Sequence[str] = ["the target"] if goal else model.unknown
-    found = np.full((len(samples), len(wanted)), np.nan)
-    # A copy, since a reader's function may sort or change its sample.
-    for row, x in zip(found, samples.copy(), strict=True):
-        try:
-            answer = estimator(x)
-        except EstimationError:
-            continue
+    def _read(self, answer: Any) -> Real:
+        model, wanted = self.model, self.wanted
         if isinstance(answer, float) and len(wanted) == 1:
-            row[0] = answer
-            continue
-        if isinstance(answer, Fit):
-            if answer.model.formula != model.formula:
-                raise ValueError(
-                    f"{name} fits {answer.model!r}, whose parameters aren't those of "
-                    f"{model!r}. Return a number for each of: {', '.join(wanted)}."
-                )
-            answer = answer.params
-        answer = _with_labels(answer)
-        if isinstance(answer, Mapping) and answer.keys() >= set(model.unknown):
-            answer = list(_quantities(model, goal, answer).values())
-        elif isinstance(answer, Mapping) and goal and len(answer) == 1:
-            answer = answer if answer.keys() & model.parameters else [*answer.values()]
-        if (
-            answer is None
-            or isinstance(answer, Mapping | str)
-            or np.size(answer) != len(wanted)
-        ):
+            return answer
+        if isinstance(answer, Fit) and answer.model.formula != model.formula:
             raise ValueError(
-                f"{name} must return one number for each of: {', '.join(wanted)}. "
+                f"{self.name} fits {answer.model!r}, whose parameters aren't those of "
+                f"{model!r}. Return a number for each of: {', '.join(wanted)}."
+            )
+        answer = answer.params if isinstance(answer, Fit) else _with_labels(answer)
+        if isinstance(answer, Mapping) and answer.keys() >= set(model.unknown):
+            answer = self.quantities(answer)
+        elif isinstance(answer, Mapping) and self.goal and len(answer) == 1:
+            answer = answer if answer.keys() & model.parameters else [*answer.values()]
+        if isinstance(answer, Mapping | str | None) or np.size(answer) != len(wanted):
+            raise ValueError(
+                f"{self.name} must return one number for each of: {', '.join(wanted)}. "
                 f"It returned {answer!r:.60}."
             )
-        row[:] = np.ravel(answer)
-    return found.T
+        return np.ravel(answer)
 
 
 def _with_labels(answer: Any) -> Any:
@@ -192,14 +161,3 @@ def _with_labels(answer: Any) -> Any:
     if hasattr(answer, "keys") and any(isinstance(k, str) for k in dict(answer)):
         return dict(answer)
     return answer._asdict() if hasattr(answer, "_asdict") else answer
-
-
-def _bound(
-    model: Model, target: Any, params: Mapping[str, Real], n: int
-) -> tuple[dict[str, float], str | None]:
-    try:
-        if target is None:
-            return crlb(model, params, n=n), None
-        return {"the target": crlb(model, params, n=n, target=target)}, None
-    except EstimationError as reason:
-        return {}, str(reason)
