@@ -198,13 +198,16 @@ class Model(Family):
             None if name in self.parameters else params.pop(name, None)
             for name in ("counts", "censored")
         )
+        for name in params:
+            self.check_name(name)
+        # A value given here takes the place of a known one, which may fix the support.
+        freed = {k: params[k] if k in self.must_be_known else None for k in params}
+        model = self.given(**freed)
         with quietly():
-            sample = self.read(x, None, counts, censored)
-            self.check_inside(sample, "The likelihood is 0 or infinite")
-            for name in params:
-                self.check_name(name)
-            values = self._in_order({k: as_array(v)[()] for k, v in params.items()})
-            return plain(self.height(sample, values))
+            sample = model.read(x, None, counts, censored)
+            model.check_inside(sample, "The likelihood is 0 or infinite")
+            values = model._in_order({k: as_array(v)[()] for k, v in params.items()})
+            return plain(model.height(sample, values))
 
     def logpdf(self, x: Any) -> Real:
         """The log of the density, or of the mass function."""

@@ -14,8 +14,10 @@ from mas713.errors import EstimationError
 from mas713.inputs import MAX_N, as_count, as_number, unknown_name
 from mas713.sample import Sample
 
-_OF_X = ("mean", "variance", "minimum", "maximum", "fraction_low")
-STATISTICS = (*_OF_X, "mean_log", "variance_log", "mean_log_complement")
+STATISTICS = (
+    *("mean", "variance", "mean_log", "variance_log", "mean_log_complement"),
+    *("minimum", "maximum", "fraction_low"),
+)
 
 
 class Summary(Sample):

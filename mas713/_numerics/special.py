@@ -50,6 +50,7 @@ k_log_1_minus = in_either_precision(
 
 
 def log_choose(m: Real, k: Real) -> Real:
+    m = m + 0 * k  # So that m has extra digits if k has.
     return log_gamma(m + 1) - log_gamma(k + 1) - log_gamma(m - k + 1)
 
 

@@ -1,5 +1,7 @@
 """Mistakes in naming a model get a message that says what to write."""
 
+import math
+
 import pytest
 
 from mas713 import (
@@ -90,3 +92,17 @@ def test_loglik_broadcasts_and_is_minus_infinity_outside_the_space():
     assert heights[:2].tolist() == [-float("inf")] * 2
     assert heights[2:] == pytest.approx([-1.3862943611, -2.7725887222])
     assert Gamma().loglik(D, shape=[[1], [2], [3]], scale=[1, 2]).shape == (3, 2)
+
+
+def test_loglik_at_another_value_of_a_known_end():
+    heights = Uniform(0, 7).loglik(D, upper=[5, 10])
+    assert heights == pytest.approx([-math.inf, -4 * math.log(10)])
+    exact = math.log(math.comb(9, 2) / 2**9)
+    assert Binomial(5, 0.5).loglik([2], trials=9) == pytest.approx(exact)
+
+
+def test_a_binomial_with_very_many_trials_keeps_its_digits():
+    # The central term is 1/√(πk) × (1 − 1/(8k) + …) for 2k trials.
+    k = 5 * 10**8
+    model, exact = Binomial(2 * k, 0.5), -math.log(math.pi * k) / 2 - 1 / (8 * k)
+    assert [model.logpdf(k), model.loglik([k])] == pytest.approx([exact] * 2, rel=1e-13)
