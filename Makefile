@@ -34,7 +34,7 @@ test-browser: book
 	$(PYTEST) -rs tests/browser
 
 test-install: $(READY)
-	$(PYTEST) -rs --dist loadfile tests/install
+	$(PYTEST) -rs --dist loadgroup tests/install
 
 lint: $(READY)
 	$(BIN)/ruff check

@@ -96,7 +96,9 @@ def _read_list(path: Path) -> dict[str, str]:
 
 def main(options: list[str]) -> None:
     work = ROOT / "my-work"
-    print(*update(CHAPTERS, work), f"Your notebooks are in {work}.", sep="\n")
+    print(
+        *update(CHAPTERS, work), f"Your notebooks are in {work}.", sep="\n", flush=True
+    )
     os.environ["JUPYTER_CONFIG_PATH"] = str(ROOT / "binder" / "jupyter")
     first = str(work / "welcome.ipynb")
     LabApp.launch_instance([first, f"--ServerApp.root_dir={work}", *options])

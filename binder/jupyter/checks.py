@@ -29,10 +29,11 @@ def _soften_checks() -> None:
                 failed.append(f"{ast.unparse(statement)}  # {error!r}")
         if failed:
             print(
-                "This check was written for the book's own numbers, and no longer "
-                "holds. If you changed the data or the model, that is as it should be. "
-                "If not, choose Kernel → Restart Kernel and Run All Cells. "
-                f"The first line that failed is:\n\n{failed[0]}"
+                "This check was written for the book's numbers, and no longer holds.",
+                "If you changed the data or the model, that is as it should be.",
+                "If not, choose Kernel → Restart Kernel and Run All Cells.",
+                f"The first line that failed is:\n\n{failed[0]}",
+                sep="\n",
             )
 
     def divert(lines: list[str]) -> list[str]:

@@ -1,3 +1,4 @@
+import os
 import shutil
 import subprocess
 import venv
@@ -25,9 +26,12 @@ def programs(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def run(programs):
+    # Only what is imported gets compiled, which is far less than pip would compile.
+    env = {**os.environ, "PYTHONDONTWRITEBYTECODE": ""}
+
     def run_program(name, *arguments, cwd):
         command = [programs / name, *arguments]
-        done = subprocess.run(command, cwd=cwd, capture_output=True, text=True)
+        done = subprocess.run(command, cwd=cwd, env=env, capture_output=True, text=True)
         assert done.returncode == 0, done.stdout + done.stderr
         return done.stdout
 

@@ -7,12 +7,16 @@ import pytest
 
 from tools.notebooks import CHAPTERS, ROOT
 
+# Beside Binder's tests, which take longest.
+pytestmark = pytest.mark.xdist_group("newest")
+
 
 @pytest.fixture(scope="module", autouse=True)
 def wheel(checkout, run):
     run("pip", "wheel", "--no-deps", "--wheel-dir=dist", ".", cwd=checkout)
     (built,) = checkout.glob("dist/*.whl")
-    run("pip", "install", built, "ipykernel", "nbclient", cwd=checkout.parent)
+    needs = (built, "ipykernel", "nbclient")
+    run("pip", "install", "--no-compile", *needs, cwd=checkout.parent)
     shutil.rmtree(checkout)
 
 

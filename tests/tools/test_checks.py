@@ -41,6 +41,6 @@ def test_the_chapters_assert_only_in_check_cells():
         f"{path.name}: {cell.source[:60]}"
         for path in CHAPTERS.glob("*.ipynb")
         for cell in code_cells(read(path))
-        if "assert " in cell.source and not cell.source.startswith("# Check:")
+        if "assert" in cell.source and not cell.source.startswith("# Check:")
     ]
     assert not strays
