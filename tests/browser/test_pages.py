@@ -50,6 +50,27 @@ THIN_OUT = """() => {
   }
   document.querySelectorAll("article pre").forEach(code => code.normalize());
 }"""
+SILENTLY_CUT = """
+[...document.querySelectorAll("article *:not(svg *, mjx-container, mjx-container *)")]
+  .filter(box => box.scrollWidth > box.clientWidth + 1 && !box.matches("textarea"))
+  // A formula's hidden copy, for screen readers, may be wider than its drawing.
+  .filter(box => !box.matches("span.math")
+    || box.querySelector("svg").getBoundingClientRect().width > box.clientWidth + 1)
+  .filter(box => getComputedStyle(box).overflowX != "visible" && box.checkVisibility())
+  .filter(box => !getComputedStyle(box, "::after").content.includes("›"))
+  .map(box => box.outerHTML.slice(0, 100))"""
+# Only a row of data, headed by numbers, may scroll.
+WIDE_TABLES = """
+[...document.querySelectorAll("article table")]
+  .filter(table => table.closest(".scrolls"))
+  .map(table => table.querySelector("tr").innerText)
+  .filter(heads => !/\\t\\s*[-\\d]/.test(heads))"""
+
+
+def settle(page):
+    """Wait while what is too wide is found, restacked and measured again."""
+    page.evaluate(TWO_PAINTS)
+    page.evaluate(TWO_PAINTS)
 
 
 def raw_markup(page):
@@ -109,9 +130,11 @@ def test_page(visit, name):
     page.emulate_media(color_scheme="dark")
     page.wait_for_selector("html[data-theme=dark]")
     page.evaluate("document.getAnimations().forEach(animation => animation.finish())")
-    page.evaluate(TWO_PAINTS)
+    settle(page)
     found["axe, dark phone"] = serious_violations(page)
     found["wider than a phone"] = page.evaluate(STICKING_OUT)
+    found["silently cut"] = page.evaluate(SILENTLY_CUT)
+    found["table that scrolls"] = page.evaluate(WIDE_TABLES)
     found["shrunken formula"] = page.evaluate(SHRUNKEN_MATHS)
     report = [f"{kind}: {item}" for kind, items in found.items() for item in items]
     assert not report, "\n".join(report)
@@ -125,6 +148,8 @@ def test_the_checks_notice_planted_faults(visit):
           const article = document.querySelector("article");
           article.insertAdjacentHTML("beforeend", `<p>$x$</p>
             <p style="width:500px;color:#eee">faint and wide</p>
+            <div style="overflow:auto"><p style="width:500px">1.00</p></div>
+            <div class="scrolls"><table><tr><th>model<th>mean</table></div>
             <p class="math">\\(\\nosuchmacro\\) \\(x^1^2\\)</p>`);
           // A copy of an explorer has no listener.
           const explorer = article.querySelector(".explorer");
@@ -137,3 +162,5 @@ def test_the_checks_notice_planted_faults(visit):
     assert stuck_sliders(page)
     assert serious_violations(page)
     assert page.evaluate(STICKING_OUT)
+    assert page.evaluate(SILENTLY_CUT)
+    assert page.evaluate(WIDE_TABLES)

@@ -5,7 +5,15 @@ from pathlib import Path
 from sphinx.application import Sphinx
 from sphinx.config import Config
 
-from tools.site import execution, maths, references, repository, runtime, sheets
+from tools.site import (
+    downloads,
+    execution,
+    maths,
+    references,
+    repository,
+    runtime,
+    sheets,
+)
 
 STATIC = Path(__file__).with_name("static")
 
@@ -31,9 +39,11 @@ def setup(app: Sphinx) -> dict[str, bool]:
     app.connect("doctree-resolved", references.link_outputs, priority=600)
     app.connect("html-page-context", sheets.add_scripts)
     app.connect("build-finished", runtime.add_to_site)
+    app.connect("build-finished", downloads.write_scripts)
     app.add_css_file("book.css")
     app.add_css_file("workbook/workbook.css")
     app.add_js_file("explorer.js")
+    app.add_js_file("saving.js")
     app.add_js_file("scrolling.js")
     app.add_js_file("narrow.js", priority=600)  # After MathJax's settings.
     # Mathematics may appear only in a caption, where Sphinx doesn't look for it.
