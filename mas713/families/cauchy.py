@@ -59,6 +59,7 @@ class Cauchy(Model):
             # The score for the scale is 0 where 1/(1 + z²) has mean 1/2.
             scale = solve(lambda s: 1 / 2 - x.average(1 / (1 + (d / s) ** 2)), start)
             return location, scale
+        # Half of the values can coincide only at one of the middle values.
         ties = np.maximum(*(x.total(1 * (x.values == m)) for m in x.middle_values))
         exists = require(1, (2 * ties < x.n) | is_two_values(x), _COLLAPSES)
         return solve_both(x, exists)

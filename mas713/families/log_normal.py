@@ -44,7 +44,8 @@ class LogNormal(Model):
         mu = x.mean_log if mu is None else mu
         if sigma is None:
             offset = x.mean_log - mu
-            offset = where(abs(offset) > 1e-15 * abs(mu), offset, 0)  # Else rounding.
+            # An offset that is only rounding mustn't pass for spread.
+            offset = where(abs(offset) > 1e-15 * abs(mu), offset, 0)
             square = x.variance_log + offset**2
             sigma = sqrt(unless_all_equal(square, "as sigma falls to 0", fix="sigma"))
         return mu, sigma

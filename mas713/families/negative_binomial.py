@@ -49,24 +49,25 @@ class NegativeBinomial(Model):
         return [[1 / (mean + mean**2 / size), 0], [0, size_information(mean, size)]]
 
     def observed_information(self, x: Sample, mean: Real, size: Real) -> Rows:
-        fall = -x.average(change_in(trigamma, size, by=x.values))
-        share, excess = mean / (size + mean), (x.mean - mean) / (size + mean) ** 2
-        return [[(1 - share) / mean, 0], [0, fall - share / size - excess]]
+        for_mean, total = 1 / (mean + mean**2 / size), size + mean
+        for_size = -x.average(change_in(trigamma, size, by=x.values))
+        for_size -= mean / (size * total) + (x.mean - mean) / total**2
+        return [[for_mean, 0], [0, for_size]]
 
     def maximise(
         self, x: Sample, mean: Real = None, size: Real = None
     ) -> Values | None:
         if mean is not None:
             return None  # ℓ may have several peaks, which is a job for the search.
-        mean, start = self.by_moments(x, size=size)
-        if size is None:
-            x = x.collapsed
+        mean, start = self.by_moments(x, size=size)  # The MLE of the mean is x̄ too.
+        if size is not None:
+            return mean, size
+        x = x.collapsed
 
-            def score(r: Real) -> Real:
-                return x.average(change_in(digamma, r, by=x.values)) - log1p(mean / r)
+        def score(r: Real) -> Real:
+            return x.average(change_in(digamma, r, by=x.values)) - log1p(mean / r)
 
-            size = solve(score, start)
-        return mean, size
+        return mean, solve(score, start)
 
     def by_moments(self, x: Sample, mean: Real = None, size: Real = None) -> Values:
         mean = require(x.mean, x.mean > 0, _ALL_ZEROS) if mean is None else mean

@@ -42,10 +42,11 @@ class Normal(Model):
         return [[1 / variance, 0], [0, 1 / (2 * variance**2)]]
 
     def maximise(self, x: Sample, mean: Real = None, variance: Real = None) -> Values:
+        """x̄, and the mean square about it or about the known mean."""
         if variance is None:
             offset = 0 if mean is None else x.mean_minus(mean)
-            spread = require(x.variance + offset**2, x.sd + abs(offset) > 0, _CONSTANT)
-            variance = where(spread > 1e-308, spread, np.nan)  # Else it underflows.
+            square = require(x.variance + offset**2, x.sd + abs(offset) > 0, _CONSTANT)
+            variance = where(square > 1e-308, square, np.nan)  # Too small for a float.
         return x.mean if mean is None else mean, variance
 
     # With the mean known, it is the second moment about that mean that is matched.

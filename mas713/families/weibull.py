@@ -53,7 +53,7 @@ class Weibull(Model):
     def maximise(self, x: Sample, shape: Real = None, scale: Real = None) -> Values:
         # Measured in units of b, or else of the maximum, xᵃ can't overflow.
         unit, seen = x.maximum if scale is None else scale, x.observed
-        logs = np.maximum(log_ratio(x.values, unit), -1e300)  # For a censored 0.
+        logs = np.maximum(log_ratio(x.values, unit), -1e300)  # A 0 may be censored.
         mean_log = seen.average(logs if seen is x else log_ratio(seen.values, unit))
 
         def score(a: Real) -> Real:
