@@ -8,6 +8,12 @@ from tools.chromium import MISSING, chromium, find_chromium
 os.environ[record.FOLDER_VARIABLE] = ""  # No test reads a student's record.
 
 
+def pytest_make_parametrize_id(val):
+    """A test's name goes in an environment variable, whose length Windows limits."""
+    is_long = isinstance(val, str | bytes) and len(val) > 1000
+    return f"{val[:20]!a}...{len(val)}" if is_long else None
+
+
 @pytest.fixture(autouse=True)
 def restart():
     """Each test starts as a new kernel does. Call this to restart again."""

@@ -1,5 +1,6 @@
 """What nbval can't see: missing outputs, and the numbers in the text."""
 
+import re
 from dataclasses import replace
 
 import pytest
@@ -53,3 +54,10 @@ def test_a_slip_in_the_last_digit_is_caught():
     ]
     caught = sum(slip.needs_support() and not at.supports(slip) for at, slip in slips)
     assert len(slips) > 200 and caught >= 0.95 * len(slips)
+
+
+@pytest.mark.parametrize("path", CHAPTER_NOTEBOOKS, ids=name)
+def test_the_text_asks_for_no_mouse(path):
+    """It is also read on paper, and on a phone."""
+    text = "\n".join(cell.source for cell in read(path).cells)
+    assert not re.findall(r".*\b(?:drag|click|hover)\b.*", text, re.IGNORECASE)
