@@ -22,9 +22,9 @@ class Job(NamedTuple):
 
 def best_times(*tasks: Task, rounds: int = 5, spell: float = 0.03) -> list[float]:
     """The least time per call. Tasks take turns, so that any load falls on all."""
-    calls = [math.ceil(spell / max(_time(task, 1), 1e-6)) for task in tasks]
+    calls = [math.ceil(spell / max(time_of(task, 1), 1e-6)) for task in tasks]
     times = [
-        [_time(task, count) for task, count in zip(tasks, calls, strict=True)]
+        [time_of(task, count) for task, count in zip(tasks, calls, strict=True)]
         for _ in range(rounds)
     ]
     return [min(each) for each in zip(*times, strict=True)]
@@ -36,7 +36,7 @@ def _clock() -> float:
     return time.process_time() + spent.children_user + spent.children_system
 
 
-def _time(task: Task, calls: int) -> float:
+def time_of(task: Task, calls: int) -> float:
     start = _clock()
     for _ in range(calls):
         task()

@@ -55,11 +55,15 @@ def scratch_box(name: str, label: str, setup: str) -> str:
 
 
 def proof_box(step: Step, name: str, label: str) -> str:
-    field = (
-        f'<textarea name="{escape(name)}.proof" aria-label="Proof for {escape(label)}" '
-        'rows="4" placeholder="Write your proof here, or on paper"></textarea>'
-    )
+    field = proof_field(name, label, "Write your proof here, or on paper")
     return _form(f"proof/*/{step.name}", field, label)
+
+
+def proof_field(name: str, label: str, invitation: str) -> str:
+    return (
+        f'<textarea name="{escape(name)}.proof" aria-label="Proof for {escape(label)}" '
+        f'rows="4" placeholder="{invitation}"></textarea>'
+    )
 
 
 def fields(step: Step, name: str, label: str) -> str:

@@ -111,12 +111,12 @@ def _part(exercise: Exercise, number: int, label: str, solutions: bool) -> str:
         )
     return (
         f'<div class="wb-part"><div class="wb-prompt">{prompt}</div>'
-        f"{_symbols(exercise.steps[: number - 1], step)}{box}"
+        f"{symbols_of(exercise.steps[: number - 1], step)}{box}"
         f"{_part_solution(exercise, number) if solutions else ''}</div>"
     )
 
 
-def _symbols(earlier: Sequence[Step], step: Step) -> str:
+def symbols_of(earlier: Sequence[Step], step: Step) -> str:
     """What may be typed, unless the last formula said the same."""
     said = [s.known.description() for s in (*earlier, step) if isinstance(s, Formula)]
     if not isinstance(step, Formula) or said[-2:-1] == said[-1:]:

@@ -25,7 +25,8 @@
   wb.on("click", ".wb-export", () => {
     exported = wb.record.toFile();
     const href = URL.createObjectURL(new Blob([exported], { type: "application/json" }));
-    wb.make("a", { href, download: `mas713-record-${new Date().toLocaleDateString("sv")}.json` }).click();
+    const download = wb.store.file ?? `mas713-record-${new Date().toLocaleDateString("sv")}.json`;
+    wb.make("a", { href, download }).click();
   });
 
   wb.on("change", ".wb-import", async (input) => {

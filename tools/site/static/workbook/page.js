@@ -2,6 +2,8 @@
 // an action changes the record, and every view then brings itself up to date.
 window.wb = {
   home: document.currentScript.src,
+  // Where the record is kept, and what its file is. A homework paper has its own.
+  store: { format: "mas713-record", prefix: "mas713:" },
   views: [],
   show: () => wb.views.forEach((view) => view()),
 

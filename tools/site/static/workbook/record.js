@@ -1,6 +1,7 @@
 // The student's record, as docs/record.md describes it.
 wb.record = (() => {
-  const FORMAT = "mas713-record", VERSION = 1, PREFIX = "mas713:";
+  const { format: FORMAT, prefix: PREFIX, header } = wb.store, VERSION = 1;
+  const KIND = header ? "an answer file" : "a record of this workbook";
   const isTime = (value) => Number.isInteger(value) && value >= 0 && value < 8e15;
   const isText = (value) => typeof value === "string";
   const FIELDS = {
@@ -75,9 +76,11 @@ wb.record = (() => {
     try {
       file = JSON.parse(text);
     } catch {
-      throw new Error("It is not a record, or it has been cut short.");
+      throw new Error(`It is not ${header ? KIND : "a record"}, or it has been cut short.`);
     }
-    if (file?.format !== FORMAT) throw new Error("It is not a record of this workbook.");
+    if (file?.format !== FORMAT) throw new Error(`It is not ${KIND}.`);
+    if (file.homework !== header?.homework) throw new Error("It is for another homework.");
+    if (file.paper !== header?.paper) throw new Error("It is for another student's paper.");
     if (file.version > VERSION) throw new Error("It comes from a later edition of the book.");
     if (file.version !== VERSION || file.entries?.constructor !== Object) throw new Error("It is damaged.");
     const others = Object.entries(file.entries);
@@ -98,7 +101,7 @@ wb.record = (() => {
       .map(([name, entry]) => [name.slice(start.length), entry]).sort((a, b) => b[1].at - a[1].at),
     trouble: () => trouble,
     hasUnsaved: () => unsaved.size > 0,
-    toFile: () => JSON.stringify({ format: FORMAT, version: VERSION, entries: Object.fromEntries(entries) }, null, 1),
+    toFile: () => JSON.stringify({ format: FORMAT, version: VERSION, ...header, entries: Object.fromEntries(entries) }, null, 1),
     fromFile, merge, set,
   };
 })();

@@ -1,0 +1,1 @@
+"""Set and mark homework, and print exams. See docs/homework.md."""
