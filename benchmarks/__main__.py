@@ -4,7 +4,7 @@ import argparse
 import warnings
 from collections.abc import Callable, Iterable
 
-from benchmarks import accuracy, own_model, page, speed, tails, working
+from benchmarks import accuracy, homework, own_model, page, speed, tails, working
 
 Rows = Callable[[], Iterable[list[str]]]
 
@@ -23,6 +23,7 @@ SECTIONS: dict[str, tuple[str, Rows]] = {
     ),
     "derive": ("models | median | slowest", working.rows),
     "page": ("in the built site | from disk | from a server | target", page.rows),
+    "homework": ("students | parts | set | mark | target", homework.rows),
     "growth": ("job and size | at that size | at ten times", speed.growth_rows),
     "digits": (
         "samples | fits | estimates | s.e., MLE | s.e., MoM | s.e., quantile"

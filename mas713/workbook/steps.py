@@ -127,7 +127,7 @@ class Choice(Step):
     @property
     def options(self) -> dict[str, str]:
         """The options by letter, sorted so that position tells nothing."""
-        texts = sorted([self.answer, *dict(self.mistakes)], key=_natural_order)
+        texts = sorted(sorted([self.answer, *dict(self.mistakes)]), key=_natural_order)
         return dict(zip(ascii_lowercase, texts, strict=False))
 
     @property

@@ -33,6 +33,9 @@ def chart_of(homework: Json, results: list[Result]) -> Json:
                 )
                 mistake["students"].add(result.student["paper"])
                 mistake["parts"][label] = question["section"]
+    for mistake in mistakes.values():
+        places = mistake["parts"]
+        mistake["parts"] = {k: places[k] for k in outcomes if k in places}
     ranked = sorted(mistakes.values(), key=lambda mistake: -len(mistake["students"]))
     return {
         "size": len(results),

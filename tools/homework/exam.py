@@ -55,4 +55,5 @@ def _as_pdfs(files: list[Path]) -> list[Path]:
             page.evaluate("typeset")
             page.evaluate(SHRINK_WHAT_OVERFLOWS)
             page.pdf(path=file.with_suffix(".pdf"), prefer_css_page_size=True)
+        page.close()
     return [file.with_suffix(".pdf") for file in files]

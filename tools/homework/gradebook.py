@@ -68,7 +68,10 @@ class Gradebook:
                 continue
             paper = self._marked["rows"].get(row[CODE], {}).get("paper")
             if not paper or (id_ in owners and id_ != ids[paper]):
-                raise self._error(line, f"the {CODE} is not this student's.")
+                raise self._error(
+                    line,
+                    f"the {CODE} is not this student's. Restore it, or delete the row.",
+                )
             if paper in self._saved:
                 raise self._error(line, f"this repeats line {self._saved[paper][0]}.")
             self._saved[paper] = line, row
@@ -152,14 +155,18 @@ class Gradebook:
         cells = {}
         for column, heading in self._roster.items():
             listed, typed = student["row"].get(column, ""), saved.get(heading, "")
-            is_spoilt = column in fixed or (listed and loosely(typed) == loosely(listed))
+            is_spoilt = column in fixed or (
+                listed and loosely(typed) == loosely(listed)
+            )
             cells[heading] = typed if typed and not is_spoilt else listed
         return cells
 
     def write(self) -> None:
         path = self._folder.marks
         text = tables.text_of(self._columns, self._rows + self._added, self._delimiter)
-        if path.exists() and (old := path.read_bytes()) != text.encode(errors="replace"):
+        if path.exists() and (old := path.read_bytes()) != text.encode(
+            errors="replace"
+        ):
             self._folder.earlier_marks.mkdir(exist_ok=True)
             name = f"{datetime.now():%Y-%m-%d-%H%M%S-%f}.csv"
             (self._folder.earlier_marks / name).write_bytes(old)

@@ -43,7 +43,7 @@ def collect(homework: Json, root: Path, folder: Folder) -> Collected:
             continue
         # The paper names the file after its owner. A platform adds who sent it.
         stem = students[code]["file"]
-        senders = _named_in(name.replace(stem, "", 1), signs)
+        senders = _named_in(name, signs, apart_from=stem)
         if senders and code not in senders:
             owner, sender = students[code]["id"], students[senders[0]]["id"]
             note = f"wrong student: {name} is filed under {sender} but is {owner}'s"
@@ -128,7 +128,9 @@ def _is_entry(entry: object) -> bool:
 
 
 def _words(text: str) -> list[str]:
-    return [word for piece in re.split(r"[-\s_,./@()]", text) if (word := squashed(piece))]
+    return [
+        word for piece in re.split(r"[-\s_,./@()]", text) if (word := squashed(piece))
+    ]
 
 
 def _signs(student: Json) -> set[str]:
@@ -139,9 +141,10 @@ def _signs(student: Json) -> set[str]:
     return {*(squashed(id_.partition("@")[0]) for id_ in ids), *names} - {""}
 
 
-def _named_in(path: str, signs: dict[str, set[str]]) -> list[str]:
+def _named_in(path: str, signs: dict[str, set[str]], apart_from: str = "") -> list[str]:
     """A short sign, such as 1, counts only as the whole name of a folder."""
-    words = _words(path)
+    stem = " ".join(_words(apart_from))
+    words = " ".join(_words(path)).replace(stem, "", 1).split()
     runs = {run for k in range(len(words)) for run in accumulate(words[k : k + 8])}
     said = {run for run in runs if len(run.encode()) > 3}
     said |= set(map(squashed, path.split("/")[:-1]))

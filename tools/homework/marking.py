@@ -17,7 +17,9 @@ from tools.homework.questions import parts_of, questions_of
 def mark_homework(path: Path, handins: Path, book: str | None = None) -> list[str]:
     folder = Folder(path)
     if not folder.keys.exists():
-        raise ValueError(f"No homework has been set in {path}: {folder.keys} is missing.")
+        raise ValueError(
+            f"No homework has been set in {path}: {folder.keys} is missing."
+        )
     if book and not book.startswith(("https://", "http://")):
         raise ValueError(f"--book takes an address that begins https://, not {book!r}.")
     homework = read(folder.keys)
@@ -30,7 +32,11 @@ def mark_homework(path: Path, handins: Path, book: str | None = None) -> list[st
     gradebook = Gradebook(homework, parts, marked, folder)
     found = collect(homework, handins, folder)
     earlier = marked["handins"].keys() - found.handins.keys()
-    marked["handins"] |= found.handins
+    for paper, latest in found.handins.items():
+        if marked["handins"].get(paper, latest)["answers"] != latest["answers"]:
+            note = f"replaced: {latest['file']} differs from what was marked before"
+            found.notes[paper].append(note)
+        marked["handins"][paper] = latest
 
     results = []
     with closing(Worker()) as worker:
@@ -76,7 +82,11 @@ def mark_homework(path: Path, handins: Path, book: str | None = None) -> list[st
 
 
 def _write_pages(
-    homework: Json, results: list[Result], problems: list[str], book: str, folder: Folder
+    homework: Json,
+    results: list[Result],
+    problems: list[str],
+    book: str,
+    folder: Folder,
 ) -> None:
     title = homework["title"]
     for result in results:

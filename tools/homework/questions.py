@@ -92,7 +92,7 @@ def _is_decimal(answer: str) -> bool:
 
 def _typeset(step: Step, answer: str) -> str:
     short = re.sub(r"\d*\.\d{6,}", lambda number: f"{float(number[0]):.6g}", answer)
-    return f"${tex}$" if (tex := step.preview(short)) else f"`{short}`"
+    return rf"$\displaystyle {tex}$" if (tex := step.preview(short)) else f"`{short}`"
 
 
 def parts_of(homework: Json, student: Json) -> dict[str, Json]:

@@ -85,6 +85,6 @@ def _fault(id_: str, column: str, earlier_line: int | None) -> str:
         return f"{id_!r} is also the {column!r} on line {earlier_line}."
     if re.fullmatch(r"\d[.,]\d+E\+\d+", id_, re.IGNORECASE):
         return f"a spreadsheet has rounded an ID to {id_}. Export the list again."
-    if squashed(id_) in ("total", "totals", "count", "average"):
+    if squashed(id_) in ("", "total", "totals", "count", "average"):
         return f"{id_!r} is no student's ID. Delete the row."
     return ""

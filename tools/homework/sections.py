@@ -1,9 +1,9 @@
 """The title, and the address in the site, of the section that an exercise goes with."""
 
+import json
 import re
 from pathlib import Path
 
-import nbformat
 from docutils.nodes import make_id
 from myst_parser.mdit_to_docutils.base import default_slugify
 
@@ -22,8 +22,10 @@ def section_of(exercise: Exercise) -> dict[str, str]:
     if not notebook.is_file():
         return REVISION
     chapter, href = f"Chapter {page[:2].lstrip('0')}", f"chapters/{page}.html"
-    cells = nbformat.read(notebook, as_version=4).cells
-    text = "\n".join(cell.source for cell in cells if cell.cell_type == "markdown")
+    cells = json.loads(notebook.read_bytes())["cells"]
+    text = "\n".join(
+        "".join(c["source"]) for c in cells if c["cell_type"] == "markdown"
+    )
     for heading in re.findall(r"^#+ (.*)", text, re.MULTILINE):
         if default_slugify(heading) == slug:
             title = f"{chapter}, “{heading}”"

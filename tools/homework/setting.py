@@ -138,8 +138,14 @@ def _enrol(homework: Json, roster: Roster) -> list[Json]:
     listed = {student["id"] for student in roster.students}
     absent = {loosely(id_): id_ for id_ in known if id_ not in listed}
     files = {squashed(student["file"]) for student in known.values()}
+    spelt = {column.casefold(): column for column in homework["columns"]}
+    columns = {
+        c: spelt.get(c.casefold(), c) for c in roster.columns if c not in spelt.values()
+    }
     new = []
     for student in roster.students:
+        row = {columns.get(c, c): cell for c, cell in student["row"].items()}
+        student["row"] = {homework["id_column"]: student["id"]} | row
         if old := known.get(student["id"]):
             old["row"] |= student["row"]
             old["name"] = student["name"] or old["name"]
@@ -156,7 +162,7 @@ def _enrol(homework: Json, roster: Roster) -> list[Json]:
         files.add(squashed(file))
         code = _signed(homework, "paper", student["id"]).hex()[:16]
         new.append(student | {"file": file, "paper": code, "versions": []})
-    homework["columns"] = [*dict.fromkeys(homework["columns"] + roster.columns)]
+    homework["columns"] = [*dict.fromkeys([*homework["columns"], *columns.values()])]
     homework["students"] += new
     return new
 
@@ -178,17 +184,18 @@ def _signed(homework: Json, *purpose: object) -> bytes:
 def _draw(homework: Json, students: list[Json], folder: Folder) -> None:
     for number, question in enumerate(homework["questions"], start=1):
         exercise = find(folder.exercises / question["source"])
-        versions, draws = question["versions"], DRAWS
+        versions, failures = question["versions"], 0
         places = {digest(version): k for k, version in enumerate(versions)}
         taken = set(map(_answers, versions))
         for done, student in enumerate(students, start=1):
-            for attempt in range(draws):
+            for attempt in range(DRAWS if failures < 3 else 1):  # Few may be left.
                 seed = _signed(homework, "seed", student["id"], number, attempt)
                 version = version_of(exercise.variant(int.from_bytes(seed)), number)
                 if _answers(version) not in taken:
+                    failures = 0
                     break
             else:
-                draws = 1  # There are few variants left, if any.
+                failures += 1
             taken.add(_answers(version))
             place = places.setdefault(digest(version), len(versions))
             versions += [version] * (place == len(versions))

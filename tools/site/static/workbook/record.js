@@ -86,6 +86,10 @@ wb.record = (() => {
     const others = Object.entries(file.entries);
     const damaged = others.find(([, entry]) => !isValid(entry));
     if (damaged) throw new Error(`Its entry “${damaged[0].slice(0, 80)}” is damaged.`);
+    // An answer file also refills a box of its paper that has been emptied since.
+    for (const [name, entry] of header ? others : []) {
+      if (entry.text && entries.get(name)?.text === "") entry.at = entries.get(name).at + 1;
+    }
     return merge(others);
   }
 
