@@ -14,7 +14,8 @@ def print_exam(sheet: str, path: Path, seed: int | None = None) -> list[str]:
     exam, questions, notes = load(sheet), [], []
     for number, exercise in enumerate(exam.exercises, start=1):
         exercise = exercise.variant(seed)
-        question = version_of(exercise, number) | {"title": exercise.title}
+        question = version_of(exercise, number)
+        question["title"] = exercise.title
         for part, step in zip(question["parts"], exercise.steps, strict=True):
             part["slips"] = slips(step)
         questions.append(question)

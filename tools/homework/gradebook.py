@@ -131,7 +131,7 @@ class Gradebook:
 
     def _by_hand(self, line: int, saved: Row, before: Json) -> Json:
         """Each of the lecturer's marks, with a digest of what it was given for."""
-        hand, marks = dict(before["hand"]), {}
+        hand, marks = dict(before["hand"]), Row()
         for label, most in (self._most | {TOTAL: sum(self._most.values())}).items():
             heading, written = self._headings.get(label, label), before["marks"][label]
             typed = saved.get(heading, written)
