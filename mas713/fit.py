@@ -13,16 +13,15 @@ from mas713.delta import Transformed, by_name, wald
 from mas713.display import Table, Tabular
 from mas713.errors import EstimationError, require
 from mas713.induced import InducedProfile
+from mas713.information import NO_CURVATURE
 from mas713.method import Method, Solution
 from mas713.model import Model, check_model
 from mas713.profile import Profile
 from mas713.sample import Sample
+from mas713.spikes import caution
 from mas713.validity import Validity
 
 Quantity = str | Callable[..., Real]
-
-_LOCAL = "This is the highest peak that a search found. There may be a higher one."
-_SPIKE = "The likelihood is higher still on a narrow spike, and may be unbounded there."
 
 
 class Fit(Tabular):
@@ -130,6 +129,7 @@ class Fit(Tabular):
             "There is no standard error or interval: the estimate is on or "
             "past the edge of the parameter space, where the normal limit fails.",
         )
+        mask = require(mask, np.logical_not(self.solution.flat), NO_CURVATURE)
         inside = {name: value * mask for name, value in self._values.items()}
         with quietly():
             root = self.method.covariance_root(self.model, self.sample, inside)
@@ -206,8 +206,9 @@ class Fit(Tabular):
         if x.censored is not None:
             subject += f" ({x.bounds.n:.0f} censored)"
         flags = [text for text, flag in self._validity.headlines().items() if flag]
-        doubt = _SPIKE if self.solution.lead < -1e-3 else _LOCAL
-        notes = [*self.notes, *[doubt] * local]
+        notes = [*self.notes]
+        if local:
+            notes.append(caution(self.model, x, self._values, self.solution.lead))
         with contextlib.suppress(EstimationError):  # A summary may not give it.
             notes.insert(0, f"Log-likelihood: {self.loglik:z.3f}")
         try:

@@ -20,6 +20,11 @@ from mas713.sample import Sample
 
 At = Mapping[str, float] | None
 
+NO_CURVATURE = (
+    "There is no standard error or bound: the log-likelihood has no curvature in "
+    "some direction, so the information matrix can't be inverted."
+)
+
 
 def fisher_information(model: Model, at: At = None, *, n: int) -> Array:
     """The information in `n` observations, as a matrix over the unknown parameters.
@@ -143,10 +148,7 @@ def observed_root(model: Model, x: Sample, params: Mapping[str, Real]) -> Rows:
 
 def _root(information: Any, params: list[Real], n: Real) -> Rows:
     root, firmness = inverse_root(information)
-    reason = (
-        "There is no standard error or bound: the log-likelihood has no curvature in "
-        "some direction, so the information matrix can't be inverted."
-    )
+    reason = NO_CURVATURE
     if any(np.any((abs(np.log10(abs(p))) > 100) & (p != 0)) for p in params):
         reason = (
             "There is no standard error or bound: the information is beyond the range "

@@ -29,7 +29,12 @@ class MaximumLikelihood(Method):
             return Solution(values, known_global=proved)
         found = search(model, x, model.known, near=_ignoring_censoring(model, x))
         values = tuple(require(found.params, found.ok, found.why_not))
-        return Solution(values, searched=True, rival=(*found.rival,), lead=found.lead)
+        proved = x.censored is None and model.surface(model.known).proved
+        if proved and len(model.unknown) > 1:  # An edge may have several peaks.
+            proved = ~found.ok | model.in_interior(
+                dict(zip(model.parameters, values, strict=True))
+            )
+        return Solution(values, True, proved, (*found.rival,), found.lead, found.flat)
 
     def rival(self, model: Model, x: Sample, solution: Solution) -> Values | None:
         if solution.searched or x.censored is not None:

@@ -30,6 +30,8 @@ class Solution(NamedTuple):
     rival: Values | None = None
     #: How far its ℓ is above the next summit that the search found; 0 if not known.
     lead: Real = 0.0
+    #: Whether the search found that ℓ has no curvature there.
+    flat: Real = False
 
 
 class Method:
@@ -85,16 +87,24 @@ class Method:
     def _solve_batch(self, model: Model, x: Sample) -> Solution:
         """Work a block at a time, which keeps the arrays in the processor's cache."""
         k, samples = len(model.parameters), x.values[0].size
-        found = np.full((2 * k + 2, samples), np.nan)
+        found = np.full((2 * k + 3, samples), np.nan)
         flat = x if len(x.shape) == 1 else x.take(slice(None))
         for block in blocks(samples, len(x.values)):
             part = self.solve(
                 model, flat if block == slice(0, samples) else flat.take(block)
             )
             rows = stacked(
-                [part.known_global, part.lead, *part.values, *(part.rival or ())]
+                [
+                    part.known_global,
+                    part.lead,
+                    part.flat,
+                    *part.values,
+                    *(part.rival or ()),
+                ]
             )
             found[: len(rows), block] = rows
-        known_global, lead, *rest = found.reshape(-1, *x.shape)
+        proved, lead, level, *rest = found.reshape(-1, *x.shape)
         rival = part.rival and tuple(rest[k:])
-        return Solution(tuple(rest[:k]), part.searched, known_global == 1, rival, lead)
+        return Solution(
+            tuple(rest[:k]), part.searched, proved == 1, rival, lead, level == 1
+        )

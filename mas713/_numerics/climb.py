@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mas713._numerics.arrays import Array
+from mas713._numerics.arrays import Array, blocks
 from mas713._numerics.box import move, shortened, stretch
 from mas713._numerics.surface import Ground
 
@@ -22,6 +22,12 @@ class Summits(NamedTuple):
     noise: Array
     #: Whether the slope vanishes and the surface curves down in every free direction.
     settled: Array
+    #: Whether ℓ was still rising fast, and so was not levelling off towards a limit.
+    steep: Array
+
+
+def joined(parts: list[Summits]) -> Summits:
+    return Summits(*(np.concatenate(each, -1) for each in zip(*parts, strict=True)))
 
 
 def _uphill(curvature: Array, gradient: Array) -> tuple[Array, Array]:
@@ -44,76 +50,62 @@ def climb(
     ground: Ground, rows: Array, point: Array, free: Array, steps: int = MAX_STEPS
 ) -> Summits:
     """Climb from each point, moving only its `free` coordinates."""
-    state = ground.slopes(rows, point)
-    count = len(rows)
-    ended = Summits(
-        point.copy(),
-        free,
-        0 * point,
-        np.empty(count),
-        np.empty(count),
-        np.zeros(count, bool),
-    )
-    live: Array = np.arange(count)
-    damping: Array = np.full(count, 1e-3)
-    idle: Array = np.zeros(count)
-    box, diagonal = ground.box[:, :, rows], (np.arange(len(point)),) * 2
+    if len(parts := [*blocks(len(rows), ground.cost)]) > 1:
+        return joined(
+            [climb(ground, rows[b], point[:, b], free[:, b], steps) for b in parts]
+        )
+    state, box = [point, *ground.slopes(rows, point)], ground.box[:, :, rows]
+    live, diagonal = np.arange(len(rows)), (np.arange(len(point)),) * 2
+    damping, idle, earlier = np.outer([1e-3, 0, np.inf], np.ones(len(rows)))
+    ended, order, least_slope = [], [], 0.1 / np.max(ground.x.n)
     for remaining in reversed(range(steps)):
-        height, noise, gradient, hessian = state
-        rate, bend = stretch(point, box)
+        point, height, noise, gradient, hessian = state
+        (rate, bend), bounded = stretch(point, box), np.isfinite(box).any(0)
         gradient = np.where(free, gradient * rate, 0)
         curvature = np.where(free & free[:, None], -hessian * rate * rate[:, None], 0)
         curvature[diagonal] += np.where(free, -gradient * bend, 1)
         own = abs(curvature[diagonal])
-
         step, pivots = _uphill(curvature, gradient)
         gain = (step * gradient).sum(0) / 2
         # On a slope that only levels off, the gain vanishes but the step does not.
-        bounded = np.isfinite(box).any(0)
         small = np.where(bounded, 1e-5, 1e-5 * abs(point) + 1e-13 / (own**0.5 + 1e-6))
-        firm = pivots > 1e-12 * own + 100 * noise * (bounded & free)
-        settled = (firm & (abs(step) <= small)).all(0) & np.isfinite(height)
-        grain = (own * free * (np.spacing(point) / rate) ** 2).sum(0, where=free)
-        settled &= (gain < 1e-11 + noise + grain) & (noise < 1e-5)
+        if (settled := (abs(step) <= small).all(0) & np.isfinite(height)).any():
+            grain = (own * (np.spacing(point) / rate) ** 2).sum(0, where=free)
+            settled &= (pivots > 1e-12 * own + 100 * noise * (bounded & free)).all(0)
+            settled &= (gain < 1e-11 + noise + grain) & (noise < 1e-5)
+            # Where the curvature vanishes too, each step gains a fifth of the last.
+            settled &= gain < earlier / 10 + 1e-24 + grain
 
         stop = settled | ~np.isfinite(height + gain) | (damping > 1e12) | (idle > 5)
         stop |= remaining == 0
-        if stop.any():
-            at = live[stop]
-            last = move(
-                point[:, stop], np.where(settled, step, 0)[:, stop], box[..., stop]
-            )
-            ended.point[:, at] = last
-            ended.unit[:, at] = np.where(free, rate / own**0.5, 0)[:, stop]
-            ended.height[at] = (height + np.where(settled, gain, 0))[stop]
-            ended.noise[at], ended.settled[at] = noise[stop], settled[stop]
-            if stop.all():
-                break
-            keep = np.flatnonzero(~stop)
-            kept = (
-                live,
-                rows,
-                point,
-                free,
-                box,
-                damping,
-                idle,
-                gradient,
-                curvature,
-                own,
-            )
-            live, rows, point, free, box, damping, idle, gradient, curvature, own = (
-                each.take(keep, -1) for each in kept
-            )
-            state = [each.take(keep, -1) for each in state]
-
         curvature[diagonal] += damping * (own + gradient**2)
         trial = move(point, shortened(_uphill(curvature, gradient)[0], box), box)
-        reached = ground.slopes(rows, trial)
-        rise = reached[0] - state[0]
-        better = rise >= -state[1]
-        idle = np.where(better, (idle + 1) * (rise < 1e-13 + state[1]), idle)
-        damping = np.where(better, damping / 8, np.maximum(6 * damping, 1e-9) * 2)
-        point = np.where(better, trial, point)
+        # Finished climbs wait where they are, until it pays to set them aside.
+        if stop.all() or stop.sum() * ground.cost > 1000:
+            firmness = np.fmax(own, bounded) ** 0.5
+            here = Summits(
+                move(point, np.where(settled, step, 0), box),
+                free,
+                np.where(free, rate / firmness, 0),
+                height + np.where(settled, gain, 0),
+                noise,
+                settled,
+                ~(abs(gradient) <= least_slope * firmness).all(0),
+            )
+            ended.append(Summits(*(each[..., stop] for each in here)))
+            order.append(live[stop])
+            if stop.all():
+                break
+            kept = live, free, box, damping, idle, earlier, gain, trial, stop, *state
+            live, free, box, damping, idle, earlier, gain, trial, stop, *state = [
+                each.compress(~stop, -1) for each in kept
+            ]
+
+        reached = [trial, *ground.slopes(rows[live], trial)]
+        rise, noise = reached[1] - state[1], state[2]
+        better = (rise >= -noise) & ~stop
+        idle = np.where(better, (idle + 1) * (rise < 1e-13 + noise), idle)
+        damping = np.where(better, damping / 8, np.maximum(12 * damping, 2e-9))
+        earlier = np.where(better, gain, earlier)
         state = [np.where(better, *pair) for pair in zip(reached, state, strict=True)]
-    return ended
+    return Summits(*(each[..., np.hstack(order).argsort()] for each in joined(ended)))

@@ -7,16 +7,16 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 
 from mas713._numerics.arrays import Array, Real, blocks, stacked
-from mas713._numerics.climb import MAX_STEPS, Summits, climb
+from mas713._numerics.box import move
+from mas713._numerics.climb import MAX_STEPS, Summits, climb, joined
 from mas713._numerics.starts import evenly, starts
-from mas713._numerics.surface import Ground, Surface
+from mas713._numerics.surface import Ground
 from mas713._numerics.tables import LONG
 from mas713.sample import Sample
 
 if TYPE_CHECKING:
     from mas713.model import Model
 
-_STARTS = 6
 _CORNERS = 200
 # Fewer samples than this are always searched in full.
 LARGE_BATCH = 50
@@ -30,162 +30,169 @@ class Search:
         self.rows = ground.rows
         self._climbs: list[Summits] = []
         surface, k = ground.surface, len(ground.box[0])
-        count = _STARTS if len(self.rows) > 1 else 2 * _STARTS
-        inside = starts(ground, {}, count if ground.x.censored is None else count // 3)
+        count, steps = (12, MAX_STEPS) if ground.x.censored is None else (4, 80)
+        self._inside = starts(ground, {}, count)
         # Newton's method only zigzags about a corner, so it is given less time there.
-        steps = MAX_STEPS if ground.x.censored is None else 80
-        self._climb(inside, True, 25 if surface.corners else steps)
+        self._climb(self._inside, True, 25 if surface.corners else steps)
         sides = [[None, *np.flatnonzero(ground.closed[:, i].any(-1))] for i in range(k)]
         for face in list(product(*sides))[1:]:
             held = {i: side for i, side in enumerate(face) if side is not None}
-            free = np.array([i not in held for i in range(k)])
             real = np.all([ground.closed[side, i] for i, side in held.items()], axis=0)
             points = np.where(real[:, None], starts(ground, held, 2), np.nan)
-            self._climb(points, free[:, None, None])
+            self._climb(points, np.equal(face, None)[:, None, None])
         self._try_corners()
-        self._let_go(inside[..., :1])
         if surface.whole.any():
             self._round(surface.whole)
-        peak, found = self.best()[0], self.found
-        apart = (
-            abs(found.point - peak.point[..., None]) > 1e-4 * peak.unit[..., None]
-        ).any(0)
-        #: How far the best peak's ℓ is above that of any climb that ended elsewhere.
-        self.lead = ground.x.n * (
-            peak.height - np.where(apart, found.height, -np.inf).max(-1)
-        )
+        self.flat = self._close_round()
+        rest = np.where(self._apart(), self.found.height, -np.inf)
+        #: How far the peak's ℓ is above that of any climb that ended elsewhere.
+        self.lead = ground.x.n * (self.peak.height - rest.max(-1))
         if ground is not exact:
             self._polish(exact)
-            if surface.corners:
-                self._try_corners()
-                self._let_go(inside[..., :1])
-            self.lead = np.where(self.best()[1], self.lead.clip(0), self.lead)
 
     def _climb(self, points: Array, free: Array | bool, steps: int = MAX_STEPS) -> None:
+        self._add(self._climbs_from(points, free, steps))
+
+    def _climbs_from(self, points: Array, free: Array | bool, steps: int) -> Summits:
         k, _, count = points.shape
-        rows, flat = self.rows.repeat(count), points.reshape(k, -1)
         moving = np.broadcast_to(free, points.shape).reshape(k, -1)
-        parts = [
-            climb(self.ground, rows[b], flat[:, b], moving[:, b], steps)
-            for b in blocks(len(rows), self.ground.cost)
-        ]
-        fields = (each.reshape(*each.shape[:-1], -1, count) for each in _joined(parts))
-        self._climbs.append(Summits(*fields))
-        self.found = _joined(self._climbs)
+        ended = climb(
+            self.ground, self.rows.repeat(count), points.reshape(k, -1), moving, steps
+        )
+        return Summits(*(each.reshape(*each.shape[:-1], -1, count) for each in ended))
+
+    def _add(self, summits: Summits) -> None:
+        self._climbs.append(summits)
+        self.found = found = joined(self._climbs)
+        #: The highest verified peak.
+        self.peak = peak = self._pick(found.settled)
+        # A spike, where the density gathers on an observation, is no use to anyone.
+        narrow = (found.free & (found.unit < 1e-5 * peak.unit[..., None])).any(0)
+        spike = narrow & found.steep & ~found.settled | (found.height == np.inf)
+        #: The highest point, leaving out any spikes if there is a peak.
+        self.top = self._pick(~(spike & peak.settled[:, None]))
+        slack = 1e-10 * (1 + abs(peak.height)) + 4 * peak.noise
+        #: Whether the peak is as high as that.
+        self.ok = peak.settled & (self.top.height <= peak.height + slack)
 
     def _try_corners(self) -> None:
-        ground = self.ground
+        ground, long = self.ground, len(self.ground.x.values) > LONG
         for i, placing in ground.surface.corners:
             places = np.sort(placing(ground.x.values, *ground.params), axis=0).T
             places = np.broadcast_to(places, (len(self.rows), places.shape[1]))
-            if places.shape[1] > LONG:  # A condensed sample has shown roughly where.
-                rank = np.searchsorted(places[0], self.highest().point[i])
-                reach = places.shape[1] // 20
-                places = _window(places, rank - reach, 2 * reach)
-            self._close_in(i, places)
-
-    def _close_in(self, i: int, places: Array) -> None:
-        """Hold coordinate i at each of these corners; if there are many, by stages."""
-        while True:
-            top, tried = self.highest(), evenly(places, _CORNERS)
-            points = np.repeat(top.point[..., None], tried.shape[1], -1)
-            points[i], top.free[i] = tried, False
-            if len(self.ground.x.values) > LONG:  # Only the best are worth a climb.
-                rows, flat = (
-                    self.rows.repeat(tried.shape[1]),
-                    points.reshape(len(points), -1),
-                )
-                heights = self.ground.height(rows, flat).reshape(tried.shape)
-                best = heights.argsort(-1)[None, :, -4:]
-                self._climb(np.take_along_axis(points, best, -1), top.free[..., None])
-            else:
-                self._climb(points, top.free[..., None])
-                heights = self._climbs[-1].height
-            if tried.shape == places.shape:
-                return
-            gap = places.shape[1] / (_CORNERS - 1)
-            places = _window(places, (heights.argmax(-1) - 8) * gap, int(16 * gap) + 2)
-
-    def _let_go(self, inside: Array) -> None:
-        """A point held on a side or a corner must survive being let go."""
-        if len(self._climbs) > 1:
-            top, long = (
-                self.highest().point[..., None],
-                len(self.ground.x.values) > LONG,
-            )
+            if long:  # A condensed sample has shown roughly where.
+                rank = np.searchsorted(places[0], self.top.point[i])
+                places = _window(places, rank, places.shape[1] // 20)
+            self._close_in(i, places, long)
+        if (
+            len(self._climbs) > 1
+        ):  # A point on a side or corner must survive letting go.
+            top = self.top.point[..., None]
             # Among many corners, a thousandth of the way inside would pass several.
-            share = 1e-3 / (len(self.ground.x.values) if long else 1)
-            steps = MAX_STEPS if not self.ground.surface.corners else 3 if long else 40
-            self._climb(top + (inside - top) * [share, -share], True, steps)
+            share = 1e-3 / (len(ground.x.values) if long else 1)
+            steps = MAX_STEPS if not ground.surface.corners else 3 if long else 40
+            self._climb(
+                top + (self._inside[..., :1] - top) * [share, -share], True, steps
+            )
+
+    def _close_in(self, i: int, places: Array, long: bool) -> None:
+        """Hold coordinate i at each of these corners; if there are many, by stages."""
+        tried, free = evenly(places, _CORNERS), self.top.free[..., None].copy()
+        points = np.repeat(self.top.point[..., None], tried.shape[1], -1)
+        points[i], free[i] = tried, False
+        if long:  # Only the best are worth a climb.
+            heights = self.ground.height(np.zeros(tried.size, int), points[:, 0])[None]
+            points = points[..., heights[0].argsort()[-4:]]
+        self._climb(points, free)
+        if tried.shape != places.shape:
+            best = (heights if long else self._climbs[-1].height).argmax(-1)
+            gap = places.shape[1] / (_CORNERS - 1)
+            self._close_in(i, _window(places, best * gap, int(8 * gap) + 1), long)
 
     def _round(self, whole: Array) -> None:
         """Start again, with whole-number parameters held at nearby whole numbers."""
-        top, ok = self.best()
         shifts = np.transpose(list(product(*([-1, 0, 1] if w else [0] for w in whole))))
-        point = np.where(whole[:, None], np.round(top.point), top.point)
-        self._climbs = []
-        self._climb(
-            point[..., None] + shifts[:, None], (top.free & ~whole[:, None])[..., None]
+        point = np.where(whole[:, None], np.round(self.peak.point), self.peak.point)
+        point = np.where(self.ok, point, self.top.point)
+        free, ok = self.peak.free & ~whole[:, None], self.ok[:, None]
+        near = self._climbs_from(
+            point[..., None] + shifts[:, None], free[..., None], MAX_STEPS
         )
-        self.found.settled[~ok] = False
+        self._climbs = []
+        self._add(near._replace(settled=near.settled & ok))
+
+    def _close_round(self) -> Array:
+        """Accept a top with no curvature, if climbs from all round come back to it."""
+        top, box = self.top, self.ground.box
+        doubt = ~self.ok & np.isfinite(top.height) & ~top.steep & top.free.all(0)
+        if not doubt.any():
+            return doubt
+        gaps = abs(self._inside - self._inside[..., :1])
+        usual = np.ma.median(np.ma.masked_where(~(gaps > 0), gaps), -1).filled(0)
+        step = np.where(np.isfinite(box).any(0), 0.05, usual / 10)
+        centre = np.where(doubt, top.point, np.nan)
+        reach, axes = (move(centre, step, box) - centre)[..., None], np.eye(len(step))
+        around = centre[..., None] + reach * np.hstack([axes, -axes])[:, None]
+        back = self._climbs_from(around, True, 17)  # Too few for rounding to tell.
+        flat = (abs(back.point - centre[..., None]) < reach / 10).all((0, 2))
+        middle = top._replace(
+            point=back.point.mean(-1),
+            unit=300 * reach[..., 0],
+            settled=flat,
+            height=np.where(flat, top.height, -np.inf),
+        )
+        self._add(Summits(*(each[..., None] for each in middle)))
+        return flat & self.ok
 
     def _polish(self, exact: Ground) -> None:
         """Start again on all the data, from the best that a condensed sample shows."""
-        (peak, ok), close = self.best(), self.others(1e-4 + 20 / np.max(exact.x.n))
-        second = self._pick(np.where(close, self.found.height, -np.inf).argmax(-1))
-        tops = [peak] + [second] * int(close.any()) + [self.highest()] * (not ok.all())
+        close = self.others(1e-4 + 20 / np.max(exact.x.n))
+        tops = [self.peak, *[self._pick(close)] * int(close.any())]
+        tops += [self.top] * (not self.ok.all())
         self.ground, self._climbs = exact, []
         points, free, *_ = (np.stack(each, -1) for each in zip(*tops, strict=True))
         self._climb(points, free, 3 if exact.surface.corners else 30)
+        self._try_corners()
+        self.flat = self._close_round()
 
-    def _pick(self, index: Array) -> Summits:
+    def _pick(self, allowed: Array) -> Summits:
+        """The highest of these climbs in each sample."""
+        index = np.where(allowed, self.found.height, -np.inf).argmax(-1)
         return Summits(*(each[..., self.rows, index] for each in self.found))
 
-    def highest(self) -> Summits:
-        return self._pick(self.found.height.argmax(-1))
+    def _apart(self) -> Array:
+        point, unit = self.peak.point[..., None], self.peak.unit[..., None]
+        units = np.where(self.found.settled, np.fmax(self.found.unit, unit), unit)
+        return (abs(self.found.point - point) > 1e-4 * units + 1e-14 * abs(point)).any(
+            0
+        )
 
-    def best(self) -> tuple[Summits, Array]:
-        """The highest verified peak, and whether nothing found is higher."""
-        found = self.found
-        peak = self._pick(np.where(found.settled, found.height, -np.inf).argmax(-1))
-        slack = 1e-10 * (1 + abs(peak.height)) + 4 * peak.noise
-        return peak, peak.settled & (found.height.max(-1) <= peak.height + slack)
+    def _level(self) -> Array:
+        """The least height that ties with the peak."""
+        return (
+            self.peak.height - 1e-13 * (1 + abs(self.peak.height)) - 4 * self.peak.noise
+        )
 
     def others(self, margin: Real = 0.0) -> Array:
         """Which climbs reached a different peak, within `margin` of the best."""
-        found, peak = self.found, Summits(*(e[..., None] for e in self.best()[0]))
-        slack = _slack(peak) + margin
-        blur = 1e-4 * np.fmax(found.unit, peak.unit) + 1e-14 * abs(peak.point)
-        apart = (abs(found.point - peak.point) > blur).any(0)
-        return found.settled & apart & (found.height >= peak.height - slack)
-
-    def rival(self) -> Array:
-        """Another point as high as the best; NaN if there is none."""
-        tied = self.others()
-        return np.where(tied.any(-1), self._pick(tied.argmax(-1)).point, np.nan)
+        high = self.found.height >= (self._level() - margin)[:, None]
+        return self.found.settled & high & self._apart()
 
     def estimate(self) -> tuple[Array, Array]:
-        """The highest point, or the middle of a flat top; and whether it is sure."""
-        (peak, ok), top = self.best(), self.highest()
-        # A spike, where a scale collapses onto an observation, is no use to anyone.
-        spike = (top.free & (top.unit < 1e-8 * peak.unit)).any(0)
-        ok = ok | spike & peak.settled & peak.free.all(0)
-        point = np.where(ok, peak.point, top.point)
-        if (tied := self.others()).any() and not self.ground.surface.whole.any():
+        """The highest point, or the middle of a level top; and any point as high."""
+        point, tied = np.where(self.ok, self.peak.point, self.top.point), self.others()
+        if not tied.any():
+            return point, np.nan * point
+        if not self.ground.surface.whole.any():
             ends = np.where(tied, self.found.point, point[..., None])
             middle = (np.fmin(ends.min(-1), point) + np.fmax(ends.max(-1), point)) / 2
-            flat = self.ground.height(self.rows, middle) >= peak.height - _slack(peak)
-            point = np.where(ok & flat, middle, point)
-        return point, ok
-
-    def has_one_peak(self) -> bool:
-        """Whether, in every sample, any peak that a climb can reach is the maximum."""
-        peak, ok = self.best()
-        return not (self.others(np.inf).any() or (peak.settled & ~ok).any())
+            level = self.ground.height(self.rows, middle) >= self._level()
+            point = np.where(self.ok & level, middle, point)
+        return point, np.where(tied.any(-1), self._pick(tied).point, np.nan)
 
     def why_not(self) -> str:
         """Why the first sample has no estimate."""
-        top, peak, surface = self.highest(), self.best()[0], self.ground.surface
+        top, peak, surface = self.top, self.peak, self.ground.surface
 
         def describe(summit: Summits) -> str:
             params = self.ground.originals(self.rows, summit.point)[:, 0]
@@ -210,18 +217,9 @@ class Search:
         return reason
 
 
-def _window(places: Array, first: Array, length: int) -> Array:
-    chosen = first.astype(int)[:, None] + np.arange(length)
+def _window(places: Array, middle: Array, reach: int) -> Array:
+    chosen = middle.astype(int)[:, None] + np.arange(-reach, reach + 1)
     return np.take_along_axis(places, chosen.clip(0, places.shape[1] - 1), -1)
-
-
-def _slack(peak: Summits) -> Array:
-    """How much lower another point can be, and still count as tied."""
-    return 1e-13 * (1 + abs(peak.height)) + 4 * peak.noise
-
-
-def _joined(parts: list[Summits]) -> Summits:
-    return Summits(*(np.concatenate(each, -1) for each in zip(*parts, strict=True)))
 
 
 def searches(ground: Ground) -> list[Search]:
@@ -236,10 +234,7 @@ def _single_climb(ground: Ground, point: Array) -> Summits:
     free = np.ones(point.shape, bool)
     if (rough := ground.rough()) is not ground:
         point = climb(rough, ground.rows, point, free, 40).point
-    parts = blocks(len(ground.rows), ground.cost)
-    return _joined(
-        [climb(ground, ground.rows[b], point[:, b], free[:, b], 40) for b in parts]
-    )
+    return climb(ground, ground.rows, point, free, 40)
 
 
 def _usual_peak(ground: Ground) -> Array:
@@ -251,25 +246,28 @@ def _usual_peak(ground: Ground) -> Array:
 
 
 def _one_climb_is_enough(ground: Ground) -> bool:
-    """In a large batch, trust a trial on small samples with outliers.
+    """Without a proof, a large batch trusts a trial on small samples with outliers.
 
     That is where extra peaks are commonest.
     """
-    surface: Surface = ground.surface
+    surface, model = ground.surface, ground.surface.model
+    if ground.x.censored is None and surface.proved:
+        return True
     if len(ground.rows) < LARGE_BATCH or not surface.smooth or ground.x.shape == (1,):
         return False
     if surface.one_peak is None:
-        rng, probes = (
-            np.random.default_rng(0),
-            surface.model.probes(surface.model.known),
-        )
+        rng, probes = np.random.default_rng(0), model.probes(model.known)
         probes = np.tile(probes, max(1, 12 // probes.shape[1]))
         levels = 1 / (1 + np.exp(np.linspace(-12, 12, 25)))
-        pools = [surface.model.inverse(levels, *probe) for probe in probes.T]
+        pools = [model.inverse(levels, *probe) for probe in probes.T]
         own = [rng.choice(pool, (8, 5)) for pool in pools]
         mixed = rng.choice(np.ravel(pools), (8 * len(pools), 5))
         x, params = Sample(np.vstack([*own, mixed]).T), np.tile(probes.repeat(8, 1), 2)
-        surface.one_peak = Search(Ground(surface, x, params)).has_one_peak()
+        trial = Search(Ground(surface, x, params))
+        rivals = trial.others(np.inf).any(-1) | trial.peak.settled & (
+            trial.lead < -1e-6
+        )
+        surface.one_peak = not rivals.any()
     return surface.one_peak
 
 
@@ -280,8 +278,9 @@ class Found(NamedTuple):
     params: Array
     #: Another point as high, or NaN.
     rival: Array
-    #: Whether the slope vanishes there and the surface curves down.
+    #: Whether it is a peak, and whether that has no curvature.
     ok: Array
+    flat: Array
     #: How far its ℓ is above the next summit that was found.
     lead: Array
     #: If one sample has no maximum, why not.
@@ -297,21 +296,27 @@ def search(
     """
     ground, shape = Ground.of(model, x, known)
     point, rival = np.full((2, *ground.box[0].shape), np.nan)
-    ok, why_not = np.zeros(len(ground.rows), bool), ""
+    (ok, flat), why_not = np.zeros((2, len(ground.rows)), bool), ""
     lead = np.full(len(ok), np.inf)
     if near is not None and ground.surface.smooth:
         start = stacked([*near, np.empty(shape)])[ground.surface.places]
-        point, *_, ok = _single_climb(ground, start.reshape(point.shape))
+        point, *_, ok, _ = _single_climb(ground, start.reshape(point.shape))
     elif _one_climb_is_enough(ground):
-        point, *_, ok = _single_climb(ground, _usual_peak(ground))
+        start = _usual_peak(ground) if shape else starts(ground, {}, 0)[..., 0]
+        point, *_, ok, _ = _single_climb(ground, start)
     if len(rest := ground.rows[~ok]):
         found = searches(ground.only(rest))
-        results = zip(*((*s.estimate(), s.rival(), s.lead) for s in found), strict=True)
-        point[:, rest], ok[rest], rival[:, rest], lead[rest] = map(np.hstack, results)
+        parts = zip(
+            *((*s.estimate(), s.ok, s.flat, s.lead) for s in found), strict=True
+        )
+        for whole, part in zip((point, rival, ok, flat, lead), parts, strict=True):
+            whole[..., rest] = np.hstack(part)
         why_not = "" if shape or ok[0] else found[0].why_not()
     params, rival = (ground.originals(ground.rows, p) for p in (point, rival))
-    params, rival = (each.reshape(len(each), *shape) for each in (params, rival))
-    return Found(params, rival, ok.reshape(shape)[()], lead.reshape(shape), why_not)
+    results = (
+        a.reshape(a.shape[:-1] + shape)[()] for a in (params, rival, ok, flat, lead)
+    )
+    return Found._make([*results, why_not])
 
 
 def high_peaks(model: "Model", x: Sample, margin: float) -> Array | None:
@@ -324,8 +329,8 @@ def high_peaks(model: "Model", x: Sample, margin: float) -> Array | None:
         return None
     peaks = []
     for s in searches(ground):
-        close = s.others(np.reshape(margin / s.ground.x.n, (-1, 1)))
-        points = np.where(close, s.found.point, s.best()[0].point[..., None])
+        close = s.others(margin / s.ground.x.n)
+        points = np.where(close, s.found.point, s.peak.point[..., None])
         peaks += [*s.ground.originals(s.rows[:, None], points).swapaxes(0, 1)]
     most = max(each.shape[1] for each in peaks)
     padded = [np.pad(p, [(0, 0), (0, most - p.shape[1])], "edge") for p in peaks]

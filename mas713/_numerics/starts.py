@@ -3,7 +3,7 @@
 import numpy as np
 from scipy import special
 
-from mas713._numerics.arrays import Array, blocks
+from mas713._numerics.arrays import Array
 from mas713._numerics.surface import Ground
 
 _MAX_GRID = 6000
@@ -21,7 +21,8 @@ def candidates(ordered: Array, ends: Array, fine: bool) -> Array:
 
     It may be a location, a scale, a variance, a rate or a pure number.
     """
-    lower, centre, upper = np.quantile(ordered, [0.25, 0.5, 0.75], axis=-1)[..., None]
+    quartiles = np.arange(1, 4) * ordered.shape[-1] // 4
+    lower, centre, upper = ordered.T[quartiles, :, None]
     size = abs(ordered).mean(-1, keepdims=True)
     size = np.where(centre != 0, abs(centre), np.where(size > 0, size, 1))
     spread = np.where(upper > lower, upper - lower, size)
@@ -64,24 +65,28 @@ def starts(ground: Ground, held: dict[int, int], count: int) -> Array:
         else candidates(ordered, ground.box[:, i], fine=k - len(held) == 1)
         for i in range(k)
     ]
-    sizes = [max(1, np.isfinite(axis).sum(-1).max()) for axis in axes]
-    if np.prod(sizes, dtype=float) <= _MAX_GRID:
-        index = np.indices(sizes).reshape(k, -1)
-    else:
-        index = np.random.default_rng(0).integers(sizes, size=(_MAX_GRID, k)).T
-    grid = np.array([axis[:, each] for axis, each in zip(axes, index, strict=True)])
-    rows, flat = np.arange(len(ordered)).repeat(index.shape[1]), grid.reshape(k, -1)
-    parts = blocks(len(rows), len(thin.x.values))
-    heights = np.concatenate([thin.height(rows[b], flat[:, b]) for b in parts])
-    heights = heights.reshape(len(ordered), -1)
+    usable = [np.isfinite(axis).sum(-1, keepdims=True).clip(1) for axis in axes]
+    if k - len(held) <= 3:
+        index = np.indices([each.max() for each in usable]).reshape(k, 1, -1)
+    else:  # Too many to try them all. Each sample gets the same ones in any batch.
+        shares = np.random.default_rng(0).random((k, 1, _MAX_GRID))
+        index = (shares * usable).astype(int)
+    grid = np.array(
+        [np.take_along_axis(*pair, -1) for pair in zip(axes, index, strict=True)]
+    )
+    rows = np.arange(samples)[:, None]
+    heights = thin.height(rows.repeat(grid.shape[-1]), grid.reshape(k, -1))
+    heights = heights.reshape(samples, -1)
 
     chosen = [heights.argmax(-1)[:, None]]
     for i in sorted(set(range(k)) - held.keys()) if count else []:
-        slices = [np.flatnonzero(index[i] == value) for value in np.unique(index[i])]
-        best = np.transpose([s[heights[:, s].argmax(-1)] for s in slices])
-        profile = np.take_along_axis(heights, best, -1)
-        padded = np.pad(profile, [(0, 0), (1, 1)], constant_values=-np.inf)
-        peak = (profile > padded[:, :-2]) & (profile >= padded[:, 2:])
-        order = np.lexsort([-profile, ~peak])[:, :count]
-        chosen.append(np.take_along_axis(best, order, -1))
-    return np.take_along_axis(grid, np.hstack(chosen)[None], -1)
+        # The greatest height for each candidate, and −∞ beyond the first and last.
+        profile = np.full((samples, axes[i].shape[-1] + 2), -np.inf)
+        slices = index[i] + 1 + rows * profile.shape[-1]
+        np.maximum.at(profile.ravel(), slices.ravel(), heights.ravel())
+        best, tops = np.zeros(profile.shape, int), heights == profile.take(slices)
+        best.put(slices[tops], tops.nonzero()[1])
+        middle = profile[:, 1:-1]
+        peak = (middle > profile[:, :-2]) & (middle >= profile[:, 2:])
+        chosen.append(best[rows, 1 + np.lexsort([-middle, ~peak])[:, :count]])
+    return grid[:, rows, np.hstack(chosen)]

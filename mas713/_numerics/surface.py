@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from mas713._numerics.arrays import Array, Real, stacked
+from mas713._numerics.arrays import Array, Real, blocks, stacked
 from mas713._numerics.derivatives import (
     along_any_ridge,
     derivative,
@@ -39,6 +39,8 @@ class Surface:
     advice = ""
     #: Whether a trial found one peak in every sample; None until that is tried.
     one_peak: bool | None = None
+    #: Whether it is proved that a peak inside the box is the only one.
+    proved = False
     #: The orders of the moments that `mom` matches, once they are worked out.
     orders: list[int] | None = None
 
@@ -189,16 +191,20 @@ class Ground:
         return stacked(self.surface.originals(*self._with(rows, point)))
 
     def _height(self, rows: Array, point: Array, value: Array, noise: Array) -> Array:
-        """Less its rounding error, so that noise is never taken for a peak."""
+        """Neither rounding error nor an overflow may be taken for high ground."""
         low, high = self.box[:, :, rows]
         allowed = ((low <= point) & (point <= high)).all(0) & (value == value)
-        if self.surface.limits:
+        if np.any(value == np.inf) and not self.surface.has_corners:
+            allowed &= (value < np.inf) | ((low == point) | (point == high)).any(0)
+        if not self.surface.smooth:
             domains = self.surface.model.parameters.values()
             for domain, each in zip(domains, self.originals(rows, point), strict=True):
                 allowed &= domain._replace(integer=False).reaches(each)
         return np.where(allowed, value - noise, -np.inf)
 
     def height(self, rows: Array, point: Array) -> Array:
+        if len(parts := [*blocks(len(rows), len(self.x.values))]) > 1:
+            return np.hstack([self.height(rows[b], point[:, b]) for b in parts])
         value, noise = self.surface.value(self._samples(rows), self._with(rows, point))
         return self._height(rows, point, value, noise)
 

@@ -49,6 +49,13 @@ LogErfGap: Any = _function(
     lambda u, v: sympy.exp(-(v**2) - LogErfGap(u, v)) * 2 / sympy.sqrt(sympy.pi),
 )
 
+LogBessel: Any = _function(
+    "LogBessel",
+    lambda v, u: np.log(special.ive(v, u)) + abs(u),
+    lambda v, u: sympy.nan,
+    lambda v, u: sympy.exp(LogBessel(v + 1, u) - LogBessel(v, u)) + v / u,
+)
+
 # These have the derivative that holds away from their corners and jumps.
 Sign = _function("Sign", np.sign, lambda u: 0)
 Modulus = _function("Modulus", np.abs, Sign)

@@ -5,7 +5,14 @@ from collections.abc import Callable
 import sympy
 from sympy import Add, Expr, log, loggamma
 
-from mas713.symbolic.functions import PIECEWISE, Log1mExp, Log1p, LogAddExp, LogErfGap
+from mas713.symbolic.functions import (
+    PIECEWISE,
+    Log1mExp,
+    Log1p,
+    LogAddExp,
+    LogBessel,
+    LogErfGap,
+)
 
 # 1 or −1 for an expression that keeps one sign over the model, and otherwise 0.
 SignOf = Callable[[Expr], int]
@@ -45,6 +52,8 @@ def stabilised(logarithm: Expr, sign: SignOf) -> Expr:
     def careful_log(value: Expr) -> Expr:
         if value.func is sympy.cosh:
             return LogAddExp(value.args[0], -value.args[0]) - log(2)
+        if value.func is sympy.besseli and sign(value.args[1]) > 0:
+            return LogBessel(*value.args)
         if ends := _erf_ends(value):
             return LogErfGap(*ends)
         if not value.is_Add:

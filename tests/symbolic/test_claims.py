@@ -35,7 +35,7 @@ def test_only_a_maximum_known_to_be_global_is_called_valid():
     fit = mle(student, x)
     assert student.loglik(x, m=x[0], s=1e-100, v=0.003) > fit.loglik
     assert repr(fit).startswith("Local maximum likelihood estimate")
-    assert "higher one" in repr(fit)
+    assert "without limit as s shrinks to 0" in repr(fit)
     assert "have a local maximum" in repr(mle(student, [x, x], axis=-1))
 
     times, running = [1, 2, 3, 6], [False, False, False, True]
