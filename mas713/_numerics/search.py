@@ -30,8 +30,10 @@ class Search:
         self.rows = ground.rows
         self._climbs: list[Summits] = []
         surface, k = ground.surface, len(ground.box[0])
-        count, steps = (12, MAX_STEPS) if ground.x.censored is None else (4, 80)
-        self._inside = starts(ground, {}, count)
+        # Stray peaks come with small samples and with many parameters.
+        plain = ground.x.censored is not None or (k == 2 and np.min(ground.x.n) > LONG)
+        self._inside = starts(ground, {}, 4 if plain else 12)
+        steps = MAX_STEPS if ground.x.censored is None else 80
         # Newton's method only zigzags about a corner, so it is given less time there.
         self._climb(self._inside, True, 25 if surface.corners else steps)
         sides = [[None, *np.flatnonzero(ground.closed[:, i].any(-1))] for i in range(k)]
@@ -55,10 +57,8 @@ class Search:
 
     def _climbs_from(self, points: Array, free: Array | bool, steps: int) -> Summits:
         k, _, count = points.shape
-        moving = np.broadcast_to(free, points.shape).reshape(k, -1)
-        ended = climb(
-            self.ground, self.rows.repeat(count), points.reshape(k, -1), moving, steps
-        )
+        flat, moving = (a.reshape(k, -1) for a in np.broadcast_arrays(points, free))
+        ended = climb(self.ground, self.rows.repeat(count), flat, moving, steps)
         return Summits(*(each.reshape(*each.shape[:-1], -1, count) for each in ended))
 
     def _add(self, summits: Summits) -> None:
@@ -71,9 +71,10 @@ class Search:
         spike = narrow & found.steep & ~found.settled | (found.height == np.inf)
         #: The highest point, leaving out any spikes if there is a peak.
         self.top = self._pick(~(spike & peak.settled[:, None]))
-        slack = 1e-10 * (1 + abs(peak.height)) + 4 * peak.noise
-        #: Whether the peak is as high as that.
-        self.ok = peak.settled & (self.top.height <= peak.height + slack)
+        size, slack = 1 + abs(peak.height), 4 * peak.noise
+        #: Whether the peak is as high as that, and the least height that ties with it.
+        self.ok = peak.settled & (self.top.height - peak.height <= slack + 1e-10 * size)
+        self._level = peak.height - 1e-13 * size - slack
 
     def _try_corners(self) -> None:
         ground, long = self.ground, len(self.ground.x.values) > LONG
@@ -84,16 +85,12 @@ class Search:
                 rank = np.searchsorted(places[0], self.top.point[i])
                 places = _window(places, rank, places.shape[1] // 20)
             self._close_in(i, places, long)
-        if (
-            len(self._climbs) > 1
-        ):  # A point on a side or corner must survive letting go.
-            top = self.top.point[..., None]
+        if len(self._climbs) > 1:  # A point that was held must survive being let go.
+            top, inside = self.top.point[..., None], self._inside[..., :1]
             # Among many corners, a thousandth of the way inside would pass several.
             share = 1e-3 / (len(ground.x.values) if long else 1)
             steps = MAX_STEPS if not ground.surface.corners else 3 if long else 40
-            self._climb(
-                top + (self._inside[..., :1] - top) * [share, -share], True, steps
-            )
+            self._climb(top + (inside - top) * [share, -share], True, steps)
 
     def _close_in(self, i: int, places: Array, long: bool) -> None:
         """Hold coordinate i at each of these corners; if there are many, by stages."""
@@ -112,12 +109,10 @@ class Search:
     def _round(self, whole: Array) -> None:
         """Start again, with whole-number parameters held at nearby whole numbers."""
         shifts = np.transpose(list(product(*([-1, 0, 1] if w else [0] for w in whole))))
-        point = np.where(whole[:, None], np.round(self.peak.point), self.peak.point)
-        point = np.where(self.ok, point, self.top.point)
-        free, ok = self.peak.free & ~whole[:, None], self.ok[:, None]
-        near = self._climbs_from(
-            point[..., None] + shifts[:, None], free[..., None], MAX_STEPS
-        )
+        top, ok, whole = self.peak, self.ok[:, None], whole[:, None]
+        point = np.where(whole, top.point.round(), top.point)
+        points = point[..., None] + shifts[:, None]
+        near = self._climbs_from(points, (top.free & ~whole)[..., None], MAX_STEPS)
         self._climbs = []
         self._add(near._replace(settled=near.settled & ok))
 
@@ -135,12 +130,8 @@ class Search:
         around = centre[..., None] + reach * np.hstack([axes, -axes])[:, None]
         back = self._climbs_from(around, True, 17)  # Too few for rounding to tell.
         flat = (abs(back.point - centre[..., None]) < reach / 10).all((0, 2))
-        middle = top._replace(
-            point=back.point.mean(-1),
-            unit=300 * reach[..., 0],
-            settled=flat,
-            height=np.where(flat, top.height, -np.inf),
-        )
+        point = np.where(flat, back.point.mean(-1), top.point)
+        middle = top._replace(point=point, unit=1e3 * reach[..., 0], settled=flat)
         self._add(Summits(*(each[..., None] for each in middle)))
         return flat & self.ok
 
@@ -163,19 +154,12 @@ class Search:
     def _apart(self) -> Array:
         point, unit = self.peak.point[..., None], self.peak.unit[..., None]
         units = np.where(self.found.settled, np.fmax(self.found.unit, unit), unit)
-        return (abs(self.found.point - point) > 1e-4 * units + 1e-14 * abs(point)).any(
-            0
-        )
-
-    def _level(self) -> Array:
-        """The least height that ties with the peak."""
-        return (
-            self.peak.height - 1e-13 * (1 + abs(self.peak.height)) - 4 * self.peak.noise
-        )
+        blur = 1e-4 * units + 1e-14 * abs(point)
+        return (abs(self.found.point - point) > blur).any(0)
 
     def others(self, margin: Real = 0.0) -> Array:
         """Which climbs reached a different peak, within `margin` of the best."""
-        high = self.found.height >= (self._level() - margin)[:, None]
+        high = self.found.height >= (self._level - margin)[:, None]
         return self.found.settled & high & self._apart()
 
     def estimate(self) -> tuple[Array, Array]:
@@ -186,7 +170,7 @@ class Search:
         if not self.ground.surface.whole.any():
             ends = np.where(tied, self.found.point, point[..., None])
             middle = (np.fmin(ends.min(-1), point) + np.fmax(ends.max(-1), point)) / 2
-            level = self.ground.height(self.rows, middle) >= self._level()
+            level = self.ground.height(self.rows, middle) >= self._level
             point = np.where(self.ok & level, middle, point)
         return point, np.where(tied.any(-1), self._pick(tied).point, np.nan)
 
@@ -264,10 +248,8 @@ def _one_climb_is_enough(ground: Ground) -> bool:
         mixed = rng.choice(np.ravel(pools), (8 * len(pools), 5))
         x, params = Sample(np.vstack([*own, mixed]).T), np.tile(probes.repeat(8, 1), 2)
         trial = Search(Ground(surface, x, params))
-        rivals = trial.others(np.inf).any(-1) | trial.peak.settled & (
-            trial.lead < -1e-6
-        )
-        surface.one_peak = not rivals.any()
+        beaten = trial.peak.settled & (trial.lead < -1e-6)
+        surface.one_peak = not (trial.others(np.inf).any() or beaten.any())
     return surface.one_peak
 
 
@@ -296,27 +278,23 @@ def search(
     """
     ground, shape = Ground.of(model, x, known)
     point, rival = np.full((2, *ground.box[0].shape), np.nan)
-    (ok, flat), why_not = np.zeros((2, len(ground.rows)), bool), ""
-    lead = np.full(len(ok), np.inf)
+    ok, flat = np.zeros((2, len(ground.rows)), bool)
+    lead, why_not = np.full(len(ok), np.inf), ""
     if near is not None and ground.surface.smooth:
         start = stacked([*near, np.empty(shape)])[ground.surface.places]
         point, *_, ok, _ = _single_climb(ground, start.reshape(point.shape))
     elif _one_climb_is_enough(ground):
-        start = _usual_peak(ground) if shape else starts(ground, {}, 0)[..., 0]
+        start = _usual_peak(ground) if shape else starts(ground.rough(), {}, 0)[..., 0]
         point, *_, ok, _ = _single_climb(ground, start)
-    if len(rest := ground.rows[~ok]):
-        found = searches(ground.only(rest))
-        parts = zip(
-            *((*s.estimate(), s.ok, s.flat, s.lead) for s in found), strict=True
-        )
-        for whole, part in zip((point, rival, ok, flat, lead), parts, strict=True):
-            whole[..., rest] = np.hstack(part)
-        why_not = "" if shape or ok[0] else found[0].why_not()
+    rest = ground.rows[~ok]
+    for s in searches(ground.only(rest)) if len(rest) else []:
+        rows, rest = np.split(rest, [len(s.rows)])
+        point[:, rows], rival[:, rows] = s.estimate()
+        ok[rows], flat[rows], lead[rows] = s.ok, s.flat, s.lead
+        why_not = "" if shape or ok[0] else s.why_not()
     params, rival = (ground.originals(ground.rows, p) for p in (point, rival))
-    results = (
-        a.reshape(a.shape[:-1] + shape)[()] for a in (params, rival, ok, flat, lead)
-    )
-    return Found._make([*results, why_not])
+    results = (a.reshape(a.shape[:-1] + shape) for a in (params, rival, ok, flat, lead))
+    return Found._make([*(each[()] for each in results), why_not])
 
 
 def high_peaks(model: "Model", x: Sample, margin: float) -> Array | None:

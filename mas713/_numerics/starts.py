@@ -40,7 +40,7 @@ def candidates(ordered: Array, ends: Array, fine: bool) -> Array:
             reach = np.hstack([reach * factor for factor in (0.1, 0.3, 0.6, 1, 2, 5)])
         values = low + reach if np.isfinite(low).all() else high - reach
     else:
-        both = np.hstack([one, 1 / size, np.log(size), size, one / 4])
+        both = np.hstack([one, 1 / size, np.log(size), size, one * [0.25, 30]])
         values = np.hstack([both, -both, 0 * one])
         if fine:
             values = np.hstack([values, 3 * both, -3 * both, -seen, 1 / seen])

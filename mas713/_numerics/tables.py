@@ -25,6 +25,8 @@ def columns(array: Array, chosen: Any) -> Array:
 
 
 def in_order(values: Array, counts: Array | None) -> Table:
+    if (values[:-1] <= values[1:]).all():
+        return values, counts
     if counts is None:
         return np.sort(values, axis=0), None
     order = values.argsort(axis=0)
@@ -90,14 +92,15 @@ def condense(ordered: Array, counts: Array | None) -> Table:
     starts = np.unique(
         np.append((len(x) * special.expit(logits)).astype(int), len(x) - 1)
     )
-    lengths = np.diff(starts, append=len(x))
-    weights = np.ones(len(x)) if counts is None else counts.ravel()
-    sizes = np.add.reduceat(weights, starts)
-    above = x - x[starts].repeat(lengths)
-    mean = np.add.reduceat(weights * above, starts) / sizes
-    square = np.add.reduceat(weights * above * above, starts) / sizes
-    sd = np.sqrt(np.maximum(square - mean * mean, 0))
-    pairs = (x[starts] + [mean - sd, mean + sd]).clip(
-        x[starts], x[starts + lengths - 1]
+    lengths, weights = (
+        np.diff(starts, append=len(x)),
+        1 if counts is None else counts.ravel(),
     )
+    sizes = lengths if counts is None else np.add.reduceat(weights, starts)
+    above = x - x[starts].repeat(lengths)
+    mean = np.add.reduceat(terms := weights * above, starts) / sizes
+    terms *= above
+    sd = np.sqrt(np.maximum(np.add.reduceat(terms, starts) / sizes - mean * mean, 0))
+    last = x[starts + lengths - 1]
+    pairs = (x[starts] + [mean - sd, mean + sd]).clip(x[starts], last)
     return pairs.T.reshape(shape), (sizes / 2).repeat(2).reshape(shape)

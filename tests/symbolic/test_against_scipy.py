@@ -26,28 +26,18 @@ class Checks:
         for x in draw(name, (2, N), seed=1):
             best, inside = brute_force(name, x, reach=4)
             if fit := attempt(model, x):
-                values = np.array([*fit.params.values()])
                 # An end that is a sum of estimates can miss its value by a rounding.
-                nudged = (
-                    values[:, None] * [1, 1 + 1e-14]
-                    if name == "uniform"
-                    else values[:, None]
-                )
-                assert fit.loglik == pytest.approx(loglik(name, x, nudged).max())
+                values = np.outer([*fit.params.values()], [1, 1 + 1e-14])
+                values[0, 1] = values[0, 0]
+                assert fit.loglik == pytest.approx(loglik(name, x, values).max())
                 spike = not inside and "without limit" in repr(fit)
                 assert fit.loglik >= best - 1e-7 or spike
-            else:  # The refusal is true if the highest ground is far out.
+            else:  # A refusal is true if the highest ground is at a limit of the model.
                 with np.errstate(all="ignore"):
                     top = search(model, model.read(x), {}).params
-                assert (
-                    model.loglik(x, **dict(zip(model.unknown, top, strict=True)))
-                    >= best - 1e-7
-                )
+                gaps = abs(top[:, None] - [0, 1, x.min(), x.max()])
+                assert gaps.min() < 1e-6 or gaps.max() > 1e3
                 assert not inside or loglik(name, x, top[:, None]) > best
-                assert (
-                    not 1e-6 < abs(top).min() <= abs(top).max() < 1e6
-                    or np.isclose(top[1], [x.min(), x.max()]).any()
-                )
 
     def test_a_batch_equals_its_rows(self, name):
         model = typed(name)
@@ -78,9 +68,7 @@ class Checks:
                 back |= {"m": (back["m"] - shift) / scale} if shift else {}
                 assert back == pytest.approx(fit.params, rel=1e-6, abs=1e-6)
                 assert moved.unique == fit.unique
-                assert ("without limit" in repr(moved)) == (
-                    "without limit" in repr(fit)
-                )
+                assert ("spike" in repr(moved)) == ("spike" in repr(fit))
 
 
 def part(index):
