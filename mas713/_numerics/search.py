@@ -41,7 +41,7 @@ class Search:
             held = {i: side for i, side in enumerate(face) if side is not None}
             real = np.all([ground.closed[side, i] for i, side in held.items()], axis=0)
             points = np.where(real[:, None], starts(ground, held, 2), np.nan)
-            self._climb(points, np.equal(face, None)[:, None, None])
+            self._climb(points, np.array([[[side is None]] for side in face]))
         self._try_corners()
         if surface.whole.any():
             self._round(surface.whole)
@@ -58,7 +58,9 @@ class Search:
     def _climbs_from(self, points: Array, free: Array | bool, steps: int) -> Summits:
         k, _, count = points.shape
         flat, moving = (a.reshape(k, -1) for a in np.broadcast_arrays(points, free))
-        ended = climb(self.ground, self.rows.repeat(count), flat, moving, steps)
+        ended = climb(self.ground, rows := self.rows.repeat(count), flat, moving, steps)
+        if self.ground.surface.corners:  # The last step may have crossed one.
+            ended = ended._replace(height=self.ground.height(rows, ended.point))
         return Summits(*(each.reshape(*each.shape[:-1], -1, count) for each in ended))
 
     def _add(self, summits: Summits) -> None:
@@ -116,7 +118,7 @@ class Search:
         self._climbs = []
         self._add(near._replace(settled=near.settled & ok))
 
-    def _close_round(self) -> Array:
+    def _close_round(self) -> Real:
         """Accept a top with no curvature, if climbs from all round come back to it."""
         top, box = self.top, self.ground.box
         doubt = ~self.ok & np.isfinite(top.height) & ~top.steep & top.free.all(0)

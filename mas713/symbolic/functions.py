@@ -18,7 +18,7 @@ def _function(
     return type(sympy.Function)(name, (sympy.Function,), members)
 
 
-# These keep their digits where log(1 + u), log(eᵘ + eᵛ) and log(1 − eᵘ) would not.
+# These keep their digits where log(1 + u), log(eᵘ + eᵛ) and log|1 − eᵘ| would not.
 Log1p = _function("Log1p", np.log1p, lambda u: 1 / (1 + u))
 Logistic: Any = _function(
     "Logistic", lambda u: 1 / (1 + np.exp(-u)), lambda u: Logistic(u) * Logistic(-u)
@@ -32,7 +32,11 @@ LogAddExp = _function(
 Odds: Any = _function(
     "Odds", lambda u: 1 / np.expm1(-u), lambda u: Odds(u) * (1 + Odds(u))
 )
-Log1mExp = _function("Log1mExp", lambda u: np.log(-np.expm1(u)), lambda u: -Odds(u))
+Log1mExp = _function(
+    "Log1mExp",
+    lambda u: np.maximum(u, 0) + np.log(-np.expm1(-abs(u))),
+    lambda u: -Odds(u),
+)
 
 
 def _log_normal_mass(low: Any, high: Any) -> Any:

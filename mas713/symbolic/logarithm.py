@@ -56,9 +56,12 @@ def stabilised(logarithm: Expr, sign: SignOf) -> Expr:
             return LogBessel(*value.args)
         if ends := _erf_ends(value):
             return LogErfGap(*ends)
-        if not value.is_Add:
+        modulus = value.func is sympy.Abs and len(Add.make_args(value.args[0])) == 2
+        if not (modulus or value.is_Add):
             return log(value)
-        terms = sorted(value.args, key=lambda term: -sign(term))
+        terms = sorted(
+            (value.args[0] if modulus else value).args, key=sign, reverse=True
+        )
         if _is_exponential(value) and all(map(sign, terms)) and sign(terms[0]) > 0:
             first, *others = (log_of(term, sign) for term in terms)
             for term, other in zip(terms[1:], others, strict=True):
@@ -67,7 +70,7 @@ def stabilised(logarithm: Expr, sign: SignOf) -> Expr:
                 else:
                     first += Log1mExp(other - first)
             return first
-        return Log1p(value - 1) if 1 in terms else log(value)
+        return Log1p(value - 1) if 1 in terms and not modulus else log(value)
 
     result = logarithm.replace(log, careful_log)
     for function, replacement in PIECEWISE.items():

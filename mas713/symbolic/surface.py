@@ -24,6 +24,8 @@ from mas713.symbolic.functions import Sign, numerical, slope
 from mas713.symbolic.logarithm import split
 from mas713.symbolic.working.signs import between
 
+_BRACKETS = " To allow an estimate on the edge, write its range in square brackets."
+
 
 def undo(place: Expr, symbol: Symbol, value: Expr) -> list[Expr]:
     """Candidates for the symbol, if place = value. Unlike `solve`, it always ends."""
@@ -51,13 +53,16 @@ def undo(place: Expr, symbol: Symbol, value: Expr) -> list[Expr]:
 
 
 class TypedSurface(Surface):
-    advice = " To allow an estimate on the edge, write its range in square brackets."
-
     def __init__(
         self, model: Model, formulas: Definition, unknown: tuple[str, ...]
     ) -> None:
         super().__init__(model, unknown)
         self._formulas = formulas
+        if any(not d.closed and d != REAL for d in self.domains):
+            self.advice = _BRACKETS
+        # SymPy can't differentiate these by their first argument.
+        hard = formulas.density.atoms(sympy.zeta, sympy.besseli, sympy.polygamma)
+        self._by_differences = any(self._moving(each.args[0]) for each in hard)
         self._symbols = list(formulas.symbols.values())
         self._free = [formulas.symbols[name] for name in unknown]
         self._changes: dict[Symbol, Expr] = {}
@@ -72,7 +77,7 @@ class TypedSurface(Surface):
             i, placing = self._coordinate(place)
             if placing and which is None:
                 self.corners.append((i, placing))
-            elif placing:
+            elif placing and which is not None:
                 own = self._free[i] in formulas.symbols.values()
                 falls = own and formulas.sign(place.diff(self._free[i])) <= 0
                 self.limits.append((i, which if falls else 1 - which, which, placing))
@@ -166,12 +171,12 @@ class TypedSurface(Surface):
 
     def value(self, x: Sample, params: Sequence[Real]) -> tuple[Real, Real]:
         if x.censored is None:
-            return self._averages.value(x, params)
+            return self._averages.value(x.against(*params), params)
         value, noise = super().value(x, params)
         return value, 100 * noise
 
     def slopes(self, x: Sample, params: Sequence[Real], box: Real) -> Sequence[Array]:
-        if x.censored is None:
+        if x.censored is None and not self._by_differences:
             return self._averages.slopes(x, params)
         return super().slopes(x, params, box)
 
@@ -183,6 +188,8 @@ class TypedSurface(Surface):
     def density_scores(
         self, points: Array, weights: Array, params: Array
     ) -> list[Array]:
+        if self._by_differences:
+            return super().density_scores(points, weights, params)
         return [
             score + np.zeros_like(points) for score in self._scores(points, *params)
         ]

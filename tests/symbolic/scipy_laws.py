@@ -11,7 +11,7 @@ from scipy import optimize, stats
 from mas713 import Density, MassFunction
 
 P, R, UNIT = (0, inf), (-inf, inf), (0, 1)
-RANGES = {"m": R, "d": R, "p": UNIT}
+RANGES = {"m": R, "d": R, "p": UNIT, "e": (1, inf)}
 
 
 class Law(NamedTuple):
@@ -74,6 +74,8 @@ LAWS = {
     "burr12": law("a*b*z^(a - 1)/(1 + z^a)^(b + 1)", P, a=3, b=1.5, s=2),
     "rice": law("z*exp(-(z^2 + a^2)/2)*besseli(0, a*z)", P, a=2.5, s=2),
     "foldnorm": law("sqrt(2/pi)*cosh(a*z)*exp(-(z^2 + a^2)/2)", P, a=1.8, s=2),
+    "ncx2": law("exp(-(x + b)/2)*(x/b)^(a/4 - 1/2)*besseli(a/2 - 1, sqrt(b*x))/2", P,
+                a=2, b=8),
     "pareto": law("a/z^(a + 1)", ("s", inf), a=2.5, s=2),
     "powerlaw": law("a*z^(a - 1)", (0, "s"), a=2.5, s=2),
     "beta": law("x^(a - 1)*(1 - x)^(b - 1)/B(a, b)", UNIT, a=2, b=0.7),
@@ -81,6 +83,7 @@ LAWS = {
     "vonmises_line": law("exp(a*cos(x))/(2*pi*besseli(0, a))", ("-pi", "pi"), a=2),
     "nbinom": law("gamma(x + a)/(gamma(a)*x!)*p^a*(1 - p)^x", P, a=2, p=0.3),
     "logser": law("-p^x/(x*log(1 - p))", (1, inf), p=0.7),
+    "zipf": law("x^(-e)/zeta(e)", (1, inf), e=2.5),
     "yulesimon": law("a*B(x, a + 1)", (1, inf), a=2.5),
 }
 # fmt: on
@@ -128,6 +131,7 @@ def brute_force(name, x, reach):
     truth = LAWS[name].truth
     moves = {
         P: lambda value, u: value * np.exp(u),
+        (1, inf): lambda value, u: 1 + (value - 1) * np.exp(u),
         R: lambda value, u: value + 2 * np.sinh(u),
         UNIT: lambda value, u: 1 / (1 + (1 / value - 1) * np.exp(-u)),
     }

@@ -218,3 +218,39 @@ def test_moments_that_the_probes_miss_are_not_said_not_to_exist():
     pareto = Density("(a/50)/x^(a/50 + 1)", (1, inf), {"a": P})  # A mean, if a > 50.
     with pytest.raises(EstimationError, match="was found: at the values tried"):
         mom(pareto, [1.1, 1.5, 2, 3])
+
+
+@pytest.mark.parametrize(
+    ("kind", "formula", "support", "ranges", "title"),
+    [
+        (
+            Density,
+            "exp(-(x - m)^2/(2*s^2))/(s*sqrt(2*pi))",
+            R,
+            {"m": R, "s": P},
+            "Valid",
+        ),
+        (Density, "b^a*x^(a - 1)*exp(-b*x)/gamma(a)", P, {"a": P, "b": P}, "Valid"),
+        (MassFunction, "p*(1 - p)^x", P, {"p": [0, 1]}, "Valid"),
+        # Two statistics for one parameter, a fold, no statistic, and a moving end.
+        (Density, "exp(-(x - t)^2/(2*t^2))/sqrt(2*pi*t^2)", R, {"t": P}, "Local"),
+        (Density, "exp(-(x - t^2)^2/2)/sqrt(2*pi)", R, {"t": R}, "Not unique: local"),
+        (Density, "1/(pi*(1 + (x - t)^2))", R, {"t": R}, "Local"),
+        (Density, "t*exp(-t*(x - t))", ("t", inf), {"t": P}, "Local"),
+    ],
+)
+def test_a_full_exponential_family_has_a_global_peak(
+    kind, formula, support, ranges, title
+):
+    assert repr(mle(kind(formula, support, ranges), [1, 2, 3, 6])).startswith(title)
+
+
+def test_an_overflow_is_not_an_infinite_likelihood():
+    rice = "x/s^2*exp(-(x^2 + v^2)/(2*s^2))*besseli(0, x*v/s^2)"
+    x = stats.rice.rvs(100, size=30, random_state=1)
+    fit = mle(Density(rice, P, {"v": P, "s": P}), x)
+    # So far from 0, the Rice distribution is nearly normal.
+    assert fit.params == pytest.approx({"v": x.mean(), "s": x.std()}, rel=1e-3)
+
+    truncated = Density("t*exp(-t*x)/(1 - exp(-t))", (0, 1), {"t": R})
+    assert mle(truncated, [0.999, 0.9998]).params["t"] == pytest.approx(-1 / 0.0006)
