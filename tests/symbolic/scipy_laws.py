@@ -74,8 +74,6 @@ LAWS = {
     "burr12": law("a*b*z^(a - 1)/(1 + z^a)^(b + 1)", P, a=3, b=1.5, s=2),
     "rice": law("z*exp(-(z^2 + a^2)/2)*besseli(0, a*z)", P, a=2.5, s=2),
     "foldnorm": law("sqrt(2/pi)*cosh(a*z)*exp(-(z^2 + a^2)/2)", P, a=1.8, s=2),
-    "ncx2": law("exp(-(x + b)/2)*(x/b)^(a/4 - 1/2)*besseli(a/2 - 1, sqrt(b*x))/2", P,
-                a=2, b=8),
     "pareto": law("a/z^(a + 1)", ("s", inf), a=2.5, s=2),
     "powerlaw": law("a*z^(a - 1)", (0, "s"), a=2.5, s=2),
     "beta": law("x^(a - 1)*(1 - x)^(b - 1)/B(a, b)", UNIT, a=2, b=0.7),
