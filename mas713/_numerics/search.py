@@ -153,7 +153,7 @@ class Search:
         index = np.where(allowed, self.found.height, -np.inf).argmax(-1)
         return Summits(*(each[..., self.rows, index] for each in self.found))
 
-    def _apart(self) -> Array:
+    def _apart(self) -> Real:
         point, unit = self.peak.point[..., None], self.peak.unit[..., None]
         units = np.where(self.found.settled, np.fmax(self.found.unit, unit), unit)
         blur = 1e-4 * units + 1e-14 * abs(point)
