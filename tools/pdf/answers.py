@@ -3,6 +3,7 @@
 import base64
 import html
 import json
+import re
 
 from bs4 import BeautifulSoup, Tag
 
@@ -45,7 +46,9 @@ def _answer(check: Tag) -> str:
         answer = ", ".join(f"{value:.4g}" for value in step.values).replace("-", "−")
     else:
         answer = f"({step.model_answer()}) {inline(step.answer)}"
-    return f"<b>{answer.removesuffix('.')}.</b> {marking['praise']}"
+    # Its links start from the chapter's page, so they would lead nowhere from here.
+    explanation = re.sub(r"</?a\b[^>]*>", "", marking["praise"])
+    return f"<b>{answer.removesuffix('.')}.</b> {explanation}"
 
 
 def _parse(text: str) -> BeautifulSoup:

@@ -127,7 +127,7 @@ def _finish_links(articles: list[Tag]) -> None:
             elif not str(link["href"]).startswith(CITATION) or target.name == "article":
                 section = link.find_parent("section")
                 if section is None or target.css.closest("section") is not section:
-                    slot = '<span class="page-number">000</span>'
+                    slot = '<span class="page-number"></span>'
                     link.append(BeautifulSoup(slot, "html.parser"))
 
 

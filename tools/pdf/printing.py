@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 from urllib.parse import unquote
 
-from playwright.sync_api import Browser, Page
+from playwright.sync_api import Browser
 from pypdf import PdfReader
 
 from tools.pdf.binding import FIRST_PAGE, bind
@@ -27,10 +27,8 @@ SHRINK_WHAT_OVERFLOWS = """async () => {
   document.body.classList.remove("measuring");
 }"""
 FILL_IN_PAGE_NUMBERS = """(numbers) => {
-  for (const slot of document.querySelectorAll(".page-number")) {
+  for (const slot of document.querySelectorAll(".page-number"))
     slot.textContent = numbers[slot.parentElement.getAttribute("href").slice(1)];
-    slot.style.setProperty("--digits", slot.textContent.length);
-  }
 }"""
 
 
@@ -56,7 +54,11 @@ def print_book(browser: Browser, site: Path, target: Path) -> None:
     draft = PdfReader(io.BytesIO(page.pdf(prefer_css_page_size=True)))
     page.evaluate("document.body.classList.remove('blank')")
     _say(f"Printing {len(draft.pages)} pages, which is the longest step")
-    target.write_bytes(_print(page, page_numbers(draft)))
+    page.evaluate(FILL_IN_PAGE_NUMBERS, page_numbers(draft))
+    book = page.pdf(
+        prefer_css_page_size=True, print_background=True, outline=True, tagged=True
+    )
+    target.write_bytes(book)
     page.close()
 
 
@@ -67,20 +69,6 @@ def page_numbers(book: PdfReader) -> dict[str, int]:
         for name, destination in book.named_destinations.items()
         if (index := book.get_destination_page_number(destination)) is not None
     }
-
-
-def _print(page: Page, numbers: dict[str, int]) -> bytes:
-    """Print with these page numbers, and again if putting them in has moved a place."""
-    for _ in range(3):
-        page.evaluate(FILL_IN_PAGE_NUMBERS, numbers)
-        book = page.pdf(
-            prefer_css_page_size=True, print_background=True, outline=True, tagged=True
-        )
-        printed, numbers = numbers, page_numbers(PdfReader(io.BytesIO(book)))
-        if printed == numbers:
-            return book
-        _say("Some page numbers moved: printing again")
-    raise SystemExit("The page numbers didn't settle, so no PDF was written.")
 
 
 def _say(news: str) -> None:
