@@ -56,8 +56,6 @@ sphinx:
     nb_code_prompt_hide: Hide the code
     html_show_copyright: false
     html_context: {default_mode: auto}
-    # Summaries are fetched, which a page opened from disk may not do.
-    html_show_search_summary: false
     # The one bundle that needs no fonts or further scripts.
     mathjax_path: tex-svg-full.js
     mathjax3_config:
@@ -65,6 +63,7 @@ sphinx:
       options: {enableMenu: false}
     html_theme_options:
       navbar_persistent: []
+      show_navbar_depth: 0 # Parts can be folded.
       use_fullscreen_button: false
       logo: {text: Point Estimation, alt_text: Home}
       pygments_light_style: a11y-high-contrast-light

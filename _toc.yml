@@ -43,3 +43,4 @@ parts:
       - file: chapters/appendix/source
       - file: chapters/appendix/data
       - file: chapters/appendix/bibliography
+      - file: chapters/appendix/index

@@ -30,9 +30,13 @@ class Target:
     old_name: str
 
 
+def chapter_number(page: Path) -> int:
+    return int(page.name.partition("-")[0])
+
+
 def number(page: Path, notebook: NotebookNode) -> list[Target]:
     """Write the right number on each statement and equation, and return them."""
-    chapter = int(page.name.partition("-")[0])
+    chapter = chapter_number(page)
     targets: list[Target] = []
     counts = {STATEMENT: 0, EQUATION: 0}
 

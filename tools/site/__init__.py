@@ -5,15 +5,7 @@ from pathlib import Path
 from sphinx.application import Sphinx
 from sphinx.config import Config
 
-from tools.site import (
-    downloads,
-    execution,
-    maths,
-    references,
-    repository,
-    runtime,
-    sheets,
-)
+from tools.site import downloads, execution, maths, repository, runtime, sheets
 
 STATIC = Path(__file__).with_name("static")
 
@@ -27,6 +19,8 @@ def add_static_files(_app: Sphinx, config: Config) -> None:
 
 
 def setup(app: Sphinx) -> dict[str, bool]:
+    for name in ("references", "search", "sidebar"):
+        app.setup_extension(f"tools.site.{name}")
     app.connect("config-inited", add_static_files)
     app.connect("config-inited", execution.choose_cache)
     app.connect("config-inited", repository.set_buttons)
@@ -35,8 +29,6 @@ def setup(app: Sphinx) -> dict[str, bool]:
     app.connect("doctree-read", maths.keep_punctuation_attached)
     app.connect("source-read", sheets.lay_out)
     app.connect("doctree-resolved", sheets.fill)
-    app.connect("doctree-read", references.record_labels)
-    app.connect("doctree-resolved", references.link_outputs, priority=600)
     app.connect("html-page-context", sheets.add_scripts)
     app.connect("build-finished", runtime.add_to_site)
     app.connect("build-finished", downloads.write_scripts)

@@ -1,13 +1,18 @@
-"""Let links reach statements and equations, and link the numbers that code prints."""
+"""Let links reach statements and equations, and show them on the way."""
 
 import re
+from pathlib import Path
 
 from docutils import nodes
 from sphinx.application import Sphinx
 
+from tools.notebooks import read
+from tools.references.index import index, settings
 from tools.references.labels import LABEL
 from tools.references.links import NAME
+from tools.site.built import articles, write_data
 
+INDEX = "chapters/appendix/index"
 # What is left alone: a tag, a link, a script, a choice's label and mathematics.
 NOT_PROSE = r"<(a|script|style|label)\b.*?</\1>|<[^>]*>|\\\(.*?\\\)|\\\[.*?\\\]"
 
@@ -40,3 +45,34 @@ def link_outputs(app: Sphinx, doctree: nodes.document, docname: str) -> None:
         if re.search("<figcaption|wb-quick", html := raw.astext()):
             linked = re.sub(f"{NOT_PROSE}|{NAME.pattern}", link, html, flags=re.DOTALL)
             raw[:] = [nodes.Text(linked)]
+
+
+def index_this_edition(app: Sphinx, docname: str, source: list[str]) -> None:
+    """Index only the chapters that are being built."""
+    if docname == INDEX:
+        names = sorted(filter(re.compile(r"chapters/\d").match, app.env.found_docs))
+        paths = [Path(app.env.doc2path(name)) for name in names]
+        source[0] = index({path: read(path) for path in paths}, settings())
+
+
+def write_previews(app: Sphinx, failure: Exception | None) -> None:
+    if failure:
+        return
+    previews = {}
+    for _, article in articles(app, r"chapters/\d"):
+        for block in article.find_all(id=re.compile(f"^{LABEL}$")):
+            # A copy can keep neither its ids nor its relative links.
+            html = re.sub(r' id="[^"]*"|</?a\b[^>]*>', "", str(block))
+            previews[block["id"]] = html
+    write_data(app, "previews", previews)
+
+
+def setup(app: Sphinx) -> dict[str, bool]:
+    app.connect("source-read", index_this_edition)
+    app.connect("doctree-read", record_labels)
+    app.connect("doctree-resolved", link_outputs, priority=600)  # After quick checks.
+    app.connect("build-finished", write_previews)
+    app.add_css_file("finding.css")
+    for script in ("data.js", "previews.js", "place.js"):
+        app.add_js_file(script)
+    return {"parallel_read_safe": True, "parallel_write_safe": True}
