@@ -13,7 +13,7 @@ def test_search_finds_a_chapter(visit):
     page.keyboard.type("Cramér")
     page.keyboard.press("Enter")
     page.wait_for_url("**/search.html?q=*")
-    page.locator("#search-results a[href*='chapters/04-cramer-rao']").first.click()
+    page.locator("#search-results a").first.click()
     expect(page.locator("article h1")).to_contain_text("Cramér")
 
 

@@ -4,6 +4,7 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from tools.notebooks import read
 from tools.references.book import corrections
+from tools.references.index import settings
 
 
 def theorem(number, label):
@@ -25,18 +26,25 @@ def book(tmp_path):
 
     class Book:
         sheet = sheets / "exercise.md"
+        index = chapters / "appendix" / "index.md"
+
+        def __init__(self):
+            self.terms = {"bold": {}, "places": {}, "abbreviations": {}}
 
         def write(self, name, *texts, code=""):
-            cells = [*map(new_markdown_cell, texts), new_code_cell(code)]
+            cells = [
+                *map(new_markdown_cell, [f"# {name}", *texts]),
+                new_code_cell(code),
+            ]
             nbformat.write(new_notebook(cells=cells), chapters / f"{name}.ipynb")
 
         def cells(self, name):
-            return [cell.source for cell in read(chapters / f"{name}.ipynb").cells]
+            return [cell.source for cell in read(chapters / f"{name}.ipynb").cells][1:]
 
         def update(self):
-            for path, text in corrections(chapters, sheets).items():
+            for path, text in corrections(self.terms, chapters, sheets).items():
                 path.write_text(text, encoding="utf-8")
-            assert not corrections(chapters, sheets)
+            assert not corrections(self.terms, chapters, sheets)
 
     made = Book()
     made.write("01-a", *FIRST)
@@ -44,7 +52,7 @@ def book(tmp_path):
 
 
 def test_the_book_is_up_to_date():
-    stale = [path.name for path in corrections()]
+    stale = [path.name for path in corrections(settings())]
     assert not stale, "run python -m tools.references"
 
 
@@ -101,4 +109,29 @@ def test_ways_to_type_a_reference(book, typed, written):
 def test_a_mistake_is_named(book, text, message):
     book.write("02-b", text)
     with pytest.raises(ValueError, match=message):
+        book.update()
+
+
+def test_the_index_gives_the_place_that_teaches_first(book):
+    definition = ":::{admonition} Definition\n:name: def-z\nA **zeta**, **one**.\n:::"
+    later = "## Its use\n\n**Proof.** An **éta** and a **zeta**."
+    book.write("02-b", definition, later, "## Summary\n\nA **zeta**.")
+    book.terms = {
+        "bold": {2: {"one": None}},
+        "places": {"thm-old": ["zeta"]},
+        "abbreviations": {"F": "éta"},
+    }
+    book.update()
+    theorem, use = "[Theorem 1.1](../01-a.ipynb#thm-old)", "(../02-b.ipynb#its-use)"
+    assert [
+        line for line in book.index.read_text().splitlines() if "- " in line[:2]
+    ] == [
+        f"- **éta**: [Its use (ch. 2)]{use}",
+        f"- **F**: see *éta*, [Its use (ch. 2)]{use}",
+        f"- **zeta**: {theorem}, [Definition 2.1](../02-b.ipynb#def-z), "
+        f"[Its use (ch. 2)]{use}",
+        f"- {theorem} A title",
+    ]
+    book.terms["places"]["2#renamed"] = ["zeta"]
+    with pytest.raises(ValueError, match="names 2#renamed"):
         book.update()

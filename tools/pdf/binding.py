@@ -70,7 +70,7 @@ def bind(site: Path) -> str:
 def _parts(first: BeautifulSoup) -> list[tuple[str, list[str]]]:
     """Read the parts and their pages from the sidebar, and put the solutions last."""
     captions = first.select(".bd-docs-nav p.caption")
-    lists = first.select(".bd-docs-nav p.caption + ul")
+    lists = first.select(".bd-docs-nav summary + ul")
     parts = [
         (caption.text, [urljoin(FIRST_PAGE, str(a["href"])) for a in links.select("a")])
         for caption, links in zip(captions, lists, strict=True)

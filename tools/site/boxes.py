@@ -8,6 +8,7 @@ import hashlib
 import json
 import re
 import sys
+from collections.abc import Callable
 from html import escape
 from pathlib import Path
 from typing import Any
@@ -126,6 +127,17 @@ def _attribute(marking: Json) -> str:
     """Encoded so that neither a search nor a glance at the source spoils the answer."""
     text = json.dumps(marking, separators=(",", ":"), allow_nan=False)
     return f'data-marking="{base64.b64encode(text.encode()).decode()}"'
+
+
+def rewrite_feedback(html: str, change: Callable[[str], str]) -> str:
+    """Change the HTML that the boxes will show once they have marked an answer."""
+
+    def rewrite(attribute: re.Match[str]) -> str:
+        marking = json.loads(base64.b64decode(attribute[1]))
+        marking["messages"] = [(k, change(shown)) for k, shown in marking["messages"]]
+        return _attribute({**marking, "praise": change(marking["praise"])})
+
+    return re.sub(r'data-marking="([^"]*)"', rewrite, html)
 
 
 def move_large_keys(html: str, folder: Path) -> str:

@@ -1,6 +1,7 @@
 """Let links reach statements and equations, and show them on the way."""
 
 import re
+from functools import partial
 from pathlib import Path
 
 from docutils import nodes
@@ -10,11 +11,13 @@ from tools.notebooks import read
 from tools.references.index import index, settings
 from tools.references.labels import LABEL
 from tools.references.links import NAME
+from tools.site.boxes import rewrite_feedback
 from tools.site.built import articles, write_data
 
 INDEX = "chapters/appendix/index"
 # What is left alone: a tag, a link, a script, a choice's label and mathematics.
 NOT_PROSE = r"<(a|script|style|label)\b.*?</\1>|<[^>]*>|\\\(.*?\\\)|\\\[.*?\\\]"
+PIECES = re.compile(f"{NOT_PROSE}|{NAME.pattern}", re.DOTALL)
 
 
 def record_labels(app: Sphinx, doctree: nodes.document) -> None:
@@ -41,10 +44,10 @@ def link_outputs(app: Sphinx, doctree: nodes.document, docname: str) -> None:
         address = addresses.get(found[0])
         return f'<a href="{address}">{found[0]}</a>' if address else found[0]
 
+    link_all = partial(PIECES.sub, link)
     for raw in doctree.findall(nodes.raw):
         if re.search("<figcaption|wb-quick", html := raw.astext()):
-            linked = re.sub(f"{NOT_PROSE}|{NAME.pattern}", link, html, flags=re.DOTALL)
-            raw[:] = [nodes.Text(linked)]
+            raw[:] = [nodes.Text(rewrite_feedback(link_all(html), link_all))]
 
 
 def index_this_edition(app: Sphinx, docname: str, source: list[str]) -> None:

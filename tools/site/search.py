@@ -22,12 +22,13 @@ Passage = dict[str, Any]
 
 #: How much a match counts, by folder. The chapters teach.
 WEIGHTS = {"appendix": 0.7, "workbook": 0.5, "solutions": 0.3}
-NOT_SEARCHED = (
-    "script, style, template, form, button, summary, .headerlink, details.hide, "
-    ".wb-quick, .wb-exercise details, .wb-facts, .wb-marks, .wb-number, "
-    ".cell_output :is(pre, table), .explorer-controls"
-)
-BLOCKS = ["p", "div", "li", "td", "th", "dt", "dd", "figcaption"]
+#: Tags and classes: controls, folded code, printed output and an exercise's trimmings.
+NOT_SEARCHED = {
+    *("script", "style", "form", "button", "summary", "headerlink"),
+    *("explorer-controls", "hide", "doctest", "stream", "text_plain", "mas713-result"),
+    *("wb-quick", "wb-facts", "wb-marks", "wb-number"),
+}
+BLOCKS = {"p", "div", "li", "td", "th", "dt", "dd", "figcaption"}
 
 
 def skip_sphinx_index(app: Sphinx, _doctree: nodes.document) -> None:
@@ -62,16 +63,18 @@ def _entries(index: BeautifulSoup) -> Iterator[tuple[str, str, bool]]:
 def _passages(name: str, article: BeautifulSoup) -> Iterator[Passage]:
     """Each section, statement, numbered equation and documented name."""
     folder = name.split("/")[1]
-    for element in article.select(NOT_SEARCHED):
-        element.extract()
-    for block in article.find_all(BLOCKS):
-        block.append(" ")
+    for tag in article.find_all():
+        kinds = {tag.name, *tag.get_attribute_list("class")}
+        if kinds & NOT_SEARCHED or (folder == "workbook" and tag.name == "details"):
+            tag.extract()
+        elif tag.name in BLOCKS:
+            tag.append(" ")
     page = _words(article.h1)
     # An excerpt from the solutions would give an answer away.
     titles_only = folder == "solutions" or name == INDEX
     places = article.find_all("section", id=True, limit=1 if titles_only else None)
     places += article.find_all("div", id=re.compile(f"^{LABEL}$"))
-    places += article.select("dl.py > dt[id]")
+    places += article.find_all("dt", class_="py", id=True)
     for place in places:
         section = place.find_parent("section", id=True)
         title, text = _title_and_text(place)
@@ -93,7 +96,10 @@ def _title_and_text(place: Tag) -> tuple[str, str]:
     if "math" in place.get_attribute_list("class"):
         tag = re.findall(r"\\tag\{(.*?)\}", place.text)[0]
         return f"Equation ({tag})", _words(place)
-    title, *rest = place.select(":scope > :not(section, span:empty)")
+    children = place.find_all(recursive=False)
+    title, *rest = (
+        child for child in children if child.name not in ("section", "span")
+    )
     return _words(title), " ".join(map(_words, rest))
 
 

@@ -49,9 +49,12 @@ function ranker({ passages, abbreviations }) {
   const rarity = (each) => Math.log(1 + passages.length / (1 + (frequency.get(each) ?? 0)));
   const total = (some) => [...new Set(some)].reduce((sum, each) => sum + rarity(each), 0);
 
-  // An unknown word is unfinished or misspelt: take the likeliest that the book uses.
+  // An unknown word is unfinished, misspelt or two run together: take the likeliest reading.
   function known(word) {
-    if (frequency.has(stem(word)) || !/^\p{L}{4,30}$/u.test(word)) return stem(word);
+    if (frequency.has(stem(word)) || !/^\p{L}{2,30}$/u.test(word)) return stem(word);
+    const halves = [...word].map((_, k) => [stem(word.slice(0, k)), stem(word.slice(k))]);
+    const pair = halves.find((two) => passages.some(({ run }) => run.includes(` ${two.join(" ")} `)));
+    if (word.length < 4) return pair ?? word;
     const common = (a, b) => frequency.get(stem(b)) - frequency.get(stem(a));
     const used = [...stems.keys()].filter((each) => frequency.has(stem(each))).sort(common);
     const slips = [...word].flatMap((letter, k) => {
@@ -59,7 +62,8 @@ function ranker({ passages, abbreviations }) {
       return [`${start}.?${rest}`, `${start}.${letter}${rest}`, start + rest.slice(0, 1) + letter + rest.slice(1)];
     });
     const nearly = new RegExp(`^(${slips.join("|")})$`);
-    return stem(used.find((each) => each.startsWith(word)) ?? used.find((each) => nearly.test(each)) ?? word);
+    const meant = used.find((each) => each.startsWith(word)) ?? used.find((each) => nearly.test(each));
+    return meant ? stem(meant) : (pair ?? word);
   }
 
   function score(passage, query) {
@@ -82,7 +86,7 @@ function ranker({ passages, abbreviations }) {
 
   function rank(text) {
     const query = words(long.get(text.trim().toLowerCase()) ?? text.replace(/^\s*\((?=\d)/, "equation "));
-    const wanted = [...new Set(query.slice(0, 20).map(known))];
+    const wanted = [...new Set(query.slice(0, 20).flatMap(known))];
     const scores = new Map(passages.map((passage) => [passage, wanted.length && score(passage, wanted)]));
     // A section that is named for the query leads up to its statement, so it goes first.
     for (const [passage, points] of scores) {
@@ -90,7 +94,8 @@ function ranker({ passages, abbreviations }) {
       if (section && `${section.names[0].stems}` === `${wanted}`)
         scores.set(section, Math.max(points, scores.get(section)));
     }
-    const found = passages.filter((passage) => scores.get(passage));
+    const least = Math.max(...scores.values()) / 12;
+    const found = passages.filter((passage) => scores.get(passage) > least);
     const matches = (word) => words(word).some((each) => wanted.includes(stem(each)));
     return { found: found.sort((a, b) => scores.get(b) - scores.get(a)), matches };
   }
