@@ -16,6 +16,7 @@ FIRST = {
     "01-estimators.html#sufficiency": ["sufficient", "sufficiency", "suffic"],
     "01-estimators.html#def-sufficient": ["what is a sufficient statistic?"],
     "01-estimators.html#def-bias": ["MSE", "bias", "unbiased"],
+    "01-estimators.html#thm-bias-variance": ["bias variance tradeoff"],
     "01-estimators.html#def-umvue": ["UMVUE", "umvues"],
     "01-estimators.html#thm-factorisation": ["factorization"],
     "01-estimators.html#thm-lehmann": ["lehmann scheffe"],
@@ -68,11 +69,9 @@ def test_results_have_excerpts_and_follow_the_typing(visit):
 def test_a_query_stays_text(visit):
     query = r"""<img src=zqzq onerror="zqzq()"> \(zqzq\) (*"""
     page = search(visit, query)
-    expect(page.get_by_role("status")).to_contain_text("Nothing was found")
+    expect(page.get_by_role("status")).to_contain_text("doesn't have “img”")
     expect(page.locator(".bd-search-container input")).to_have_value(query)
-    expect(page.locator(".bd-search-container :is(img, mjx-container)")).to_have_count(
-        0
-    )
+    expect(page.locator(".bd-search-container img, [role=status] *")).to_have_count(0)
 
 
 def test_no_excerpt_can_give_a_solution_away(site):

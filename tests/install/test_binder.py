@@ -114,6 +114,17 @@ def test_a_chapter_reads_as_it_does_on_the_site(open_notebook):
         expect(page.locator(".myst h1", has_text=title)).to_be_visible()
 
 
+def test_a_link_lands_on_its_statement_or_equation(open_notebook):
+    page = open_notebook("appendix/index.md", height=600)
+    for label, target in [
+        ("thm-efficiency-criterion", page.get_by_text("Theorem 4.6 (Efficiency")),
+        ("eq-cramer-rao", page.locator("#eq-cramer-rao")),
+    ]:
+        link = page.locator(f".myst a[href$='#{label}']:visible").first
+        link.dispatch_event("click")
+        expect(target).to_be_in_viewport()
+
+
 def test_the_api_page_is_spelt_out(open_notebook):
     page = open_notebook("appendix/api.md", height=800)
     expect(page.locator(".myst h3", has_text="mle(model, x,")).to_be_visible()

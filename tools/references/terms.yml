@@ -50,13 +50,14 @@ places:
   thm-lehmann-scheffe: [Lehmann–Scheffé theorem]
   2#the-four-point-model: [four-point model]
   2#the-normal-model: ["normal distribution, MLE"]
-  thm-bias-sample-variance: [Bessel's correction]
+  thm-bias-sample-variance: [Bessel's correction, unbiased estimator of the variance]
   thm-existence: [existence of the MLE]
   3#uniqueness: [uniqueness of the MLE]
   3#boundaries: [boundary of the parameter space]
   3#underflow: [underflow]
   def-regular-model: [regularity conditions]
   thm-cramer-rao-bound: [Cramér–Rao bound, Cramér–Rao lower bound, information inequality]
+  4#where-the-bound-does-not-apply: [non-regular model]
   4#a-binomial-count: [binomial distribution, Bernoulli distribution]
   def-conditions-large-sample-theory: [regularity conditions]
   thm-four-limit-theorems:
@@ -65,10 +66,12 @@ places:
   thm-delta-method: [delta method]
   thm-mle-consistency: [consistency of the MLE]
   thm-mle-normality: [asymptotic normality]
+  5#asymptotic-efficiency: [superefficiency]
   6#the-method: [method of moments]
   6#the-normal-distribution: ["normal distribution, moment estimator"]
   6#the-uniform-distribution: ["uniform distribution, moment estimator"]
   8#the-plug-in-form-of-the-method: [plug-in estimator]
+  8#the-normal-which-divisor: [divisor n or n − 1]
   8#the-gamma-and-the-births: ["gamma distribution, moment estimator"]
   8#the-weibull-and-the-alders: ["Weibull distribution, moment estimator"]
   9#the-exponential-mean: ["exponential distribution, MLE"]
@@ -79,6 +82,7 @@ places:
   10#the-beta-two-equations: ["beta distribution, MLE"]
   10#the-weibull-no-reduction: ["Weibull distribution, MLE"]
   thm-invariance-mle: [invariance of the MLE]
+  def-quantile-sample-quantile: [median]
   thm-renyi-representation: [Rényi's representation]
   12#robustness: [robustness, outlier]
   thm-second-order-delta-method: [second-order delta method]
@@ -111,6 +115,7 @@ abbreviations:
   MoM: method of moments
   MSE: mean squared error
   MVUE: uniformly minimum variance unbiased estimator
+  QQ: Q–Q plot
   RSS: residual sum of squares
   SE: standard error
   UMVUE: uniformly minimum variance unbiased estimator

@@ -86,7 +86,9 @@ function ranker({ passages, abbreviations }) {
 
   function rank(text) {
     const query = words(long.get(text.trim().toLowerCase()) ?? text.replace(/^\s*\((?=\d)/, "equation "));
-    const wanted = [...new Set(query.slice(0, 20).flatMap(known))];
+    const readings = query.slice(0, 20).map((word) => [word, [known(word)].flat()]);
+    const absent = readings.filter(([, [first]]) => !frequency.has(first)).map(([word]) => word);
+    const wanted = [...new Set(readings.flatMap(([, some]) => some))].filter((each) => frequency.has(each));
     const scores = new Map(passages.map((passage) => [passage, wanted.length && score(passage, wanted)]));
     // A section that is named for the query leads up to its statement, so it goes first.
     for (const [passage, points] of scores) {
@@ -97,7 +99,7 @@ function ranker({ passages, abbreviations }) {
     const least = Math.max(...scores.values()) / 12;
     const found = passages.filter((passage) => scores.get(passage) > least);
     const matches = (word) => words(word).some((each) => wanted.includes(stem(each)));
-    return { found: found.sort((a, b) => scores.get(b) - scores.get(a)), matches };
+    return { found: found.sort((a, b) => scores.get(b) - scores.get(a)), matches, absent };
   }
 
   return rank;

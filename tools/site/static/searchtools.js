@@ -41,7 +41,7 @@ document.addEventListener("DOMContentLoaded", () => {
       status.textContent = "The search could not be loaded. Check your connection and try again.";
       return;
     }
-    const { found, matches } = rank(input.value);
+    const { found, matches, absent } = rank(input.value);
     await MathJax.startup.promise;
     MathJax.typesetClear([list]);
     list.replaceChildren(
@@ -56,7 +56,8 @@ document.addEventListener("DOMContentLoaded", () => {
       ),
     );
     MathJax.typeset([list]);
-    status.textContent = summary(found.length);
+    const lacking = absent.length ? `The book doesn't have “${absent.join("” or “")}”. ` : "";
+    status.textContent = lacking + summary(found.length);
   }
 
   function summary(count) {
