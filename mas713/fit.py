@@ -1,6 +1,5 @@
 """The result that every method returns."""
 
-import contextlib
 from collections.abc import Callable
 from functools import cached_property
 from typing import Any
@@ -17,8 +16,8 @@ from mas713.information import NO_CURVATURE
 from mas713.method import Method, Solution
 from mas713.model import Model, check_model
 from mas713.profile import Profile
+from mas713.report import report
 from mas713.sample import Sample
-from mas713.spikes import caution
 from mas713.validity import Validity
 
 Quantity = str | Callable[..., Real]
@@ -122,7 +121,8 @@ class Fit(Tabular):
 
     @cached_property
     def _root(self) -> Rows:
-        """A matrix S with SSᵀ = `covariance`: for an MLE, the inverse information."""
+        """A square root of `covariance`: a matrix S for which that is SSᵀ."""
+        # The mask is 1, or NaN for the samples of a batch that have no error.
         mask = require(
             1.0,
             self.model.in_interior(self._values),
@@ -137,14 +137,18 @@ class Fit(Tabular):
 
     @property
     def se(self) -> dict[str, Real]:
-        """Large-sample standard errors, with the same keys as `params`."""
+        """Standard errors, by name: the square roots of `covariance`'s diagonal."""
+        # Each is the length of a row of S, and may be a float when its square isn't.
         rows = zip(self.model.unknown, self._root, strict=True)
         with quietly():
             return {name: plain(length(row)) for name, row in rows}
 
     @property
     def covariance(self) -> Array:
-        """The large-sample covariance matrix, in the order of `params`."""
+        """The large-sample covariance matrix, in the order of `params`.
+
+        For an MLE it is the inverse of the observed information.
+        """
         root = matrix(self._root)
         with quietly():
             return root @ root.mT
@@ -194,57 +198,14 @@ class Fit(Tabular):
         return plot_fit(self, ax=ax, bins=bins)
 
     def table(self) -> Table:
-        x, size = (
-            self.sample,
-            " to ".join(map(str, np.unique([np.min(self.n), np.max(self.n)]))),
-        )
-        local = self.method.uses_likelihood and not np.all(self.solution.known_global)
-        kind = "local " * local + self.method.title
-        subject = f"{kind} estimate for {self.model!r}, n = {size}"
-        if x.shape:
-            return self._batch_table(subject)
-        if x.censored is not None:
-            subject += f" ({x.bounds.n:.0f} censored)"
-        flags = [text for text, flag in self._validity.headlines().items() if flag]
-        notes = [*self.notes]
-        if local:
-            notes.append(caution(self.model, x, self._values, self.solution.lead))
-        with contextlib.suppress(EstimationError):  # A summary may not give it.
-            notes.insert(0, f"Log-likelihood: {self.loglik:z.3f}")
-        try:
-            errors = [f"{se:.4g}" for se in self.se.values()]
-        except EstimationError as reason:
-            errors = ["none"] * len(self.params)
-            notes.append(str(reason))
-        rows = [
-            [name, f"{value:.6g}", se]
-            for (name, value), se in zip(self.params.items(), errors, strict=True)
-        ]
-        verdict = f"{', '.join(flags)}: " if flags else "" if local else "valid "
-        title = verdict + subject
-        header = ["parameter", "estimate", "std. error"]
-        return Table(title[0].upper() + title[1:], header, rows, notes)
-
-    def _batch_table(self, subject: str) -> Table:
-        ok = self.ok
-        with quietly():
-            rows = [
-                [
-                    name,
-                    *(f"{q:.4g}" for q in np.quantile(values[ok], [0.25, 0.5, 0.75])),
-                ]
-                for name, values in self.params.items()
-                if ok.any()
-            ]
-        title = f"{ok.sum():,} of {ok.size:,} samples have a {subject}"
-        header = ["parameter", "lower quartile", "median", "upper quartile"]
-        return Table(title, header, rows, self.notes)
+        return report(self, self._validity)
 
 
 @quietly()
 def fit_model(
     method: Method, model: Model, data: Any, axis: int | None, counts: Any, flags: Any
 ) -> Fit:
+    """What `mle`, `mom` and `quantile_match` do: check the data, and then solve."""
     check_model(model, method.key)
     sample = model.read(data, axis, counts, flags)
     return Fit(method, model, sample, method.estimate(model, sample))

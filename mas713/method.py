@@ -86,25 +86,14 @@ class Method:
 
     def _solve_batch(self, model: Model, x: Sample) -> Solution:
         """Work a block at a time, which keeps the arrays in the processor's cache."""
-        k, samples = len(model.parameters), x.values[0].size
-        found = np.full((2 * k + 3, samples), np.nan)
+        samples, parts = x.values[0].size, []
         flat = x if len(x.shape) == 1 else x.take(slice(None))
         for block in blocks(samples, len(x.values)):
-            part = self.solve(
-                model, flat if block == slice(0, samples) else flat.take(block)
-            )
-            rows = stacked(
-                [
-                    part.known_global,
-                    part.lead,
-                    part.flat,
-                    *part.values,
-                    *(part.rival or ()),
-                ]
-            )
-            found[: len(rows), block] = rows
-        proved, lead, level, *rest = found.reshape(-1, *x.shape)
-        rival = part.rival and tuple(rest[k:])
-        return Solution(
-            tuple(rest[:k]), part.searched, proved == 1, rival, lead, level == 1
-        )
+            some = flat if block == slice(0, samples) else flat.take(block)
+            part = self.solve(model, some)
+            facts = [np.zeros(some.shape), part.known_global, part.lead, part.flat]
+            parts.append(stacked([*facts, *part.values, *(part.rival or ())]))
+        _, proved, lead, level, *rest = np.hstack(parts).reshape(-1, *x.shape)
+        k = len(model.parameters)
+        values, rival = tuple(rest[:k]), tuple(rest[k:]) or None
+        return Solution(values, part.searched, proved == 1, rival, lead, level == 1)

@@ -17,7 +17,7 @@ LAYERS = [
     "_numerics errors display inputs sample summary domain datasets",
     "family reading model",
     "families",
-    "method delta information profile induced spikes validity fit",
+    "method delta information profile induced spikes validity report fit",
     "likelihood moments quantiles",
     "simulation",
     "plots",

@@ -3,7 +3,7 @@
 import numpy as np
 
 from mas713._numerics.arrays import where
-from mas713._numerics.special import exp, log, sqrt
+from mas713._numerics.special import exp, log, log1p, sqrt
 from mas713.domain import POSITIVE, REAL
 from mas713.errors import unless_all_equal
 from mas713.families._quantiles import match_line
@@ -23,13 +23,9 @@ class Laplace(Model):
     def log_density(self, x: Real, location: Real, scale: Real) -> Real:
         return -abs(x - location) / scale - log(2 * scale)
 
-    def distribution(self, x: Real, location: Real, scale: Real) -> Real:
-        tail = exp(-abs(x - location) / scale) / 2
-        return np.where(x < location, tail, 1 - tail)
-
     def log_survival(self, x: Real, location: Real, scale: Real) -> Real:
         z = (x - location) / scale
-        return np.where(z > 0, -z - log(2), log(1 - exp(z) / 2))
+        return np.where(z > 0, -z - log(2), log1p(-exp(z) / 2))
 
     def inverse(self, level: Real, location: Real, scale: Real) -> Real:
         z = np.where(level < 0.5, log(2 * level), -log(2 - 2 * level))
