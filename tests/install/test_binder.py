@@ -168,6 +168,13 @@ def test_run_all_goes_on_after_the_data_are_changed(open_notebook, server):
     expect(picture).not_to_have_attribute("src", opening)
     expect(picture).to_be_visible()
 
+    # Saved, it reopens as its picture, and not as a widget whose kernel has gone.
+    execute(page, "docmanager:save")
+    page.evaluate("jupyterapp.shell.currentWidget.sessionContext.shutdown()")
+    page = open_notebook("changed.ipynb", height=6000)
+    expect(page.get_by_text("run this cell to use its sliders")).to_be_visible()
+    expect(page.locator(".jp-OutputArea img")).to_have_attribute("src", opening)
+
 
 def execute(page, command):
     page.evaluate(f"jupyterapp.commands.execute('{command}').then(() => {{}})")
