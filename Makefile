@@ -9,6 +9,7 @@ PYTEST := OMP_NUM_THREADS=1 $(BIN)/pytest -n auto
 
 book: $(READY)
 	$(BIN)/python -m tools.workbook --changed
+	$(BIN)/python -m tools.teaching
 	$(BIN)/python -m tools.build
 
 chapter: $(READY)

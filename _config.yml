@@ -1,4 +1,7 @@
 title: Point Estimation
+# Chapters, mock exams or solutions to build without, such as [16, 17, solutions].
+leave_out: []
+
 author: The mas713 contributors
 copyright: ""
 logo: tools/site/static/logo.svg
@@ -65,6 +68,6 @@ sphinx:
       navbar_persistent: []
       show_navbar_depth: 0 # Parts can be folded.
       use_fullscreen_button: false
-      logo: {text: Point Estimation, alt_text: Home}
+      logo: {alt_text: Home}
       pygments_light_style: a11y-high-contrast-light
       pygments_dark_style: a11y-high-contrast-dark

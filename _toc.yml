@@ -39,6 +39,8 @@ parts:
       - file: chapters/appendix/revision-sheet
       - file: chapters/appendix/notation
       - file: chapters/appendix/lecture-map
+      - file: chapters/appendix/teaching
+      - file: chapters/appendix/explorers
       - file: chapters/appendix/api
       - file: chapters/appendix/source
       - file: chapters/appendix/data

@@ -6,7 +6,6 @@ python -m tools.build [NAME]
 import argparse
 import os
 import shutil
-import sys
 from pathlib import Path
 from typing import Any
 
@@ -51,6 +50,7 @@ def build_page(name: str, folder: Path, **overrides: Any) -> Path:
     build(
         folder / "html",
         external_toc_path=contents.as_posix(),
+        leave_out=[],
         suppress_warnings=["myst.domains", "myst.xref_missing"],
         **overrides,
     )
@@ -62,7 +62,6 @@ def main(arguments: list[str] | None = None) -> None:
     parser.add_argument("name", nargs="?", help="a page, such as 02-maximum-likelihood")
     name = parser.parse_args(arguments).name
     if name is None:
-        print("Running the notebooks and building the book...", file=sys.stderr)
         build(BUILD / "html")
         page = BUILD / "html" / "index.html"
     elif any((CHAPTERS / f"{name}{suffix}").is_file() for suffix in (".ipynb", ".md")):

@@ -1,6 +1,7 @@
 """Find the book's notebooks and run them."""
 
 import os
+import re
 from pathlib import Path
 
 import nbformat
@@ -28,6 +29,19 @@ def read(path: Path) -> NotebookNode:
 
 def code_cells(notebook: NotebookNode) -> list[NotebookNode]:
     return [cell for cell in notebook.cells if cell.cell_type == "code"]
+
+
+def explorer_name(page: str, code: str) -> str:
+    """Name an explorer after its page and its `draw` function: `04-information`."""
+    found = re.search(r"explore\(\s*(?:draw_)?(\w+)", code)
+    draw = found[1].replace("_", "-") if found else "explorer"
+    return f"{Path(page).name.partition('-')[0]}-{draw}"
+
+
+def explorer_title(code: str) -> str:
+    """Return what a cell's `# Explorer: ...` comment says, as a title; else ``""``."""
+    found = re.search(r"^# Explorer: (.)(.*?)\.?$", code, re.MULTILINE)
+    return found[1].upper() + found[2] if found else ""
 
 
 def execute(notebook: NotebookNode, folder: Path) -> None:

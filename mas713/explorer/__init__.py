@@ -1,8 +1,8 @@
 """Pictures with sliders: live in Jupyter, pre-drawn on the static site."""
 
-import math
 import os
 from collections.abc import Callable, Iterable, Mapping
+from pkgutil import resolve_name
 from typing import Any
 
 from IPython.display import display
@@ -11,15 +11,13 @@ from mas713.explorer.live import live_widget
 from mas713.explorer.scene import Scene
 from mas713.explorer.sliders import make_sliders
 from mas713.explorer.snapshot import snapshot
-from mas713.explorer.static import static_html
-from mas713.plots.figures import require_words
+from mas713.plots.figures import image_html, require_words
 
-__all__ = ["MAX_FRAMES", "STATIC_VARIABLE", "explore"]
+__all__ = ["STATIC_VARIABLE", "explore"]
 
-#: The most combinations of slider positions that a static page will hold.
-MAX_FRAMES = 120
-#: The book's build sets this environment variable to ask for pre-drawn frames.
+#: The book's build sets this environment variable to the function that pre-draws.
 STATIC_VARIABLE = "MAS713_STATIC_EXPLORERS"
+RUN_ME = "[Explorer: run this cell to use its sliders]"
 
 
 def explore(
@@ -47,19 +45,12 @@ def explore(
     """
     require_words(caption=caption, alt=alt)
     sliders = make_sliders(values, start or {}, labels or {})
-    static = bool(os.environ.get(STATIC_VARIABLE))
-    frames = math.prod(len(slider.values) for slider in sliders)
-    if static and frames > MAX_FRAMES:
-        raise ValueError(
-            f"these sliders need {frames} frames and a page holds at most "
-            f"{MAX_FRAMES} for one explorer: give them fewer positions"
-        )
-    scene = Scene(snapshot(draw), sliders, panels, height)
-    if static:
-        bundle = {"text/html": static_html(scene, caption, alt)}
+    stage = (snapshot(draw), sliders, panels, height)
+    if predraw := os.environ.get(STATIC_VARIABLE):
+        bundle = {"text/html": resolve_name(predraw)(*stage, caption=caption, alt=alt)}
     else:
+        scene = Scene(*stage)
         bundle = live_widget(scene, caption, alt)._repr_mimebundle_()
-    display(
-        bundle | {"text/plain": "[Explorer: run this cell to use its sliders]"},
-        raw=True,
-    )
+        # What a saved notebook shows, when the kernel that drew it has gone.
+        bundle["text/html"] = f"<p>{RUN_ME}</p>{image_html(scene.opening, alt)}"
+    display(bundle | {"text/plain": RUN_ME}, raw=True)

@@ -7,6 +7,7 @@ from PIL import Image
 
 from mas713.explorer.sliders import Slider
 from mas713.plots.figures import figure, rasterise
+from mas713.plots.style import PIXEL_DENSITY
 
 
 class Scene:
@@ -18,23 +19,24 @@ class Scene:
         sliders: list[Slider],
         panels: int | tuple[int, int] = 1,
         height: float | None = None,
+        density: int = PIXEL_DENSITY,
     ) -> None:
         self.sliders = sliders
         self.start = tuple(slider.start for slider in sliders)
-        self._draw = draw
+        self._draw, self._density = draw, density
         self._grid = (1, panels) if isinstance(panels, int) else panels
         rows, columns = self._grid
-        self._figure, _ = figure(columns, rows, height)
+        self.figure, _ = figure(columns, rows, height)
         self._style = plt.rcParams.copy()
-        plt.close(self._figure)  # Otherwise Jupyter shows it below the explorer too.
+        plt.close(self.figure)  # Otherwise Jupyter shows it below the explorer too.
 
         self._populate(self.start)
-        self.opening = rasterise(self._figure)
+        self.opening = rasterise(self.figure, self._density)
         self._layout = [
             (ax.get_position(original=True), ax.get_xlim(), ax.get_ylim())
-            for ax in self._figure.axes
+            for ax in self.figure.axes
         ]
-        self._figure.set_layout_engine("none")
+        self.figure.set_layout_engine("none")
 
     def frame(self, position: Sequence[int]) -> Image.Image:
         """Return the picture with each slider at the given index."""
@@ -45,22 +47,22 @@ class Scene:
 
     def _redraw(self, position: Sequence[int]) -> Image.Image:
         self._populate(position)
-        for ax, (box, xlim, ylim) in zip(self._figure.axes, self._layout, strict=False):
+        for ax, (box, xlim, ylim) in zip(self.figure.axes, self._layout, strict=False):
             ax.set_position(box)
             if ax.get_autoscalex_on():
                 ax.set_xlim(xlim)
             if ax.get_autoscaley_on():
                 ax.set_ylim(ylim)
-        return rasterise(self._figure)
+        return rasterise(self.figure, self._density)
 
     def _populate(self, position: Sequence[int]) -> None:
         # Fresh axes, so that nothing (a twin axis, a colour bar) outlives its frame.
         # Removing the old ones first spares `clear` the work of resetting each.
-        for ax in self._figure.axes:
-            self._figure.delaxes(ax)
-        self._figure.clear()
+        for ax in self.figure.axes:
+            self.figure.delaxes(ax)
+        self.figure.clear()
         setting = {
             slider.name: slider.values[index]
             for slider, index in zip(self.sliders, position, strict=True)
         }
-        self._draw(self._figure.subplots(*self._grid), **setting)
+        self._draw(self.figure.subplots(*self._grid), **setting)

@@ -66,9 +66,9 @@ def require_words(**texts: str) -> None:
             raise ValueError(f"{name} is blank: say in words what the picture shows")
 
 
-def rasterise(fig: Figure) -> Image.Image:
+def rasterise(fig: Figure, density: int = PIXEL_DENSITY) -> Image.Image:
     """Draw a figure with enough pixels for a high-density screen."""
-    fig.set_dpi(CSS_PIXELS_PER_INCH * PIXEL_DENSITY)
+    fig.set_dpi(CSS_PIXELS_PER_INCH * density)
     canvas = fig.canvas
     if not isinstance(canvas, FigureCanvasAgg):
         canvas = FigureCanvasAgg(fig)

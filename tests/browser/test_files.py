@@ -1,5 +1,6 @@
 """The built files: links, weight, alt text and downloads."""
 
+import math
 from functools import cache
 from pathlib import Path
 from urllib.parse import unquote, urljoin, urlsplit
@@ -58,6 +59,12 @@ def test_every_notebook_is_a_page_and_can_be_downloaded(path):
     assert (page.parent / link["href"]).read_bytes() == path.read_bytes()
 
 
-def test_the_book_has_twenty_explorers():
-    pages = [parse(SITE / name) for name in built_pages()]
-    assert sum(len(page.select("figure.explorer")) for page in pages) >= 20
+def test_the_gallery_has_every_explorer_with_every_frame():
+    gallery = SITE / "chapters/appendix/explorers.html"
+    cards = parse(gallery).select(".gallery-card")
+    pages = [parse(SITE / name) for name in built_pages() if SITE / name != gallery]
+    assert sum(len(page.select("figure.explorer")) for page in pages) == len(cards) > 20
+    for card in cards:
+        count = math.prod(int(slider["max"]) + 1 for slider in card.select("input"))
+        frames = (gallery.parent / card.img["src"]).parent.iterdir()
+        assert {frame.name for frame in frames} == {f"{k}.webp" for k in range(count)}

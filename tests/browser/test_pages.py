@@ -94,12 +94,12 @@ def serious_violations(page):
 def stuck_sliders(page):
     """Move each slider by keyboard, and list those that change nothing."""
     stuck = []
-    for explorer in page.locator("figure.explorer").all():
+    for explorer in page.locator("figure.explorer:not(.gallery *)").all():
         picture = explorer.locator("img")
         size = picture.evaluate("img => [img.naturalWidth, img.naturalHeight]")
         assert size[0] >= 2 * picture.bounding_box()["width"]
         for slider in explorer.get_by_role("slider").all():
-            opening, shown = slider.input_value(), picture.get_attribute("src")
+            opening, shown = slider.input_value(), picture.evaluate("img => img.src")
             pictures, readouts = {shown}, set()
             for key in ("Home", "ArrowRight", "End"):
                 slider.press(key)
@@ -110,7 +110,7 @@ def stuck_sliders(page):
             if len(pictures) == 1 or len(readouts) == 1:
                 stuck.append(picture.get_attribute("alt"))
             slider.fill(opening)
-            assert picture.get_attribute("src") == shown
+            assert picture.evaluate("img => img.src") == shown
     return stuck
 
 

@@ -27,14 +27,16 @@ def scene(draw, **values):
 
 def test_static_frames_are_in_the_order_that_the_script_expects(monkeypatch):
     bundles = []
-    monkeypatch.setenv(STATIC_VARIABLE, "1")
+    monkeypatch.setenv(STATIC_VARIABLE, "tools.frames:predraw")
     monkeypatch.setattr(explorer, "display", lambda bundle, raw: bundles.append(bundle))
     explore(line, a=[1, 2], b=[0, 1, 2], labels={"a": "<α>"}, **WORDS)
     page = BeautifulSoup(bundles[0]["text/html"], "html.parser")
     frames = json.loads(page.script.text)
     assert len(set(frames)) == 6
     assert page.img["src"] == frames[1 * 3 + 1]
-    assert frames[2] == data_uri(scene(line, a=[1, 2], b=[0, 1, 2]).frame([0, 2]))
+    sliders = make_sliders({"a": [1, 2], "b": [0, 1, 2]}, {}, {})
+    frame = Scene(line, sliders, density=3).frame([0, 2])
+    assert (frame.size, frames[2]) == ((1920, 1080), data_uri(frame))
     assert page.label.span.text == "<α>"
 
 
@@ -73,7 +75,7 @@ def test_a_broken_opening_frame_raises():
 
 
 def test_too_many_frames_are_refused_before_any_is_drawn(monkeypatch):
-    monkeypatch.setenv(STATIC_VARIABLE, "1")
+    monkeypatch.setenv(STATIC_VARIABLE, "tools.frames:predraw")
     with pytest.raises(ValueError, match="121 frames"):
         explore(pytest.fail, a=range(11), b=range(11), **WORDS)
 

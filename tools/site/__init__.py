@@ -5,7 +5,20 @@ from pathlib import Path
 from sphinx.application import Sphinx
 from sphinx.config import Config
 
+<<<<<<< HEAD
 from tools.site import downloads, execution, maths, repository, runtime, sheets
+=======
+from tools.site import (
+    downloads,
+    execution,
+    maths,
+    progress,
+    references,
+    repository,
+    runtime,
+    sheets,
+)
+>>>>>>> 9a20eba (Give the lecturer a teaching page, a gallery and an edition of their own)
 
 STATIC = Path(__file__).with_name("static")
 
@@ -19,12 +32,18 @@ def add_static_files(_app: Sphinx, config: Config) -> None:
 
 
 def setup(app: Sphinx) -> dict[str, bool]:
+<<<<<<< HEAD
     for name in ("references", "search", "sidebar"):
         app.setup_extension(f"tools.site.{name}")
+=======
+    for part in ("title", "leave_out", "explorers"):
+        app.setup_extension(f"{__name__}.{part}")
+>>>>>>> 9a20eba (Give the lecturer a teaching page, a gallery and an edition of their own)
     app.connect("config-inited", add_static_files)
     app.connect("config-inited", execution.choose_cache)
     app.connect("config-inited", repository.set_buttons)
     app.connect("env-before-read-docs", execution.fill_cache)
+    app.connect("env-before-read-docs", progress.follow_pages)
     app.connect("doctree-read", maths.leave_displays_unwrapped)
     app.connect("doctree-read", maths.keep_punctuation_attached)
     app.connect("source-read", sheets.lay_out)
@@ -34,7 +53,6 @@ def setup(app: Sphinx) -> dict[str, bool]:
     app.connect("build-finished", downloads.write_scripts)
     app.add_css_file("book.css")
     app.add_css_file("workbook/workbook.css")
-    app.add_js_file("explorer.js")
     app.add_js_file("saving.js")
     app.add_js_file("scrolling.js")
     app.add_js_file("narrow.js", priority=600)  # After MathJax's settings.

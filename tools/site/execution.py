@@ -19,11 +19,16 @@ from mas713.explorer import STATIC_VARIABLE
 from mas713.workbook.library import SHEETS
 from mas713.workbook.record import FOLDER_VARIABLE
 from tools.notebooks import ROOT, WORKBOOK, code_cells, execute, read
+from tools.site.progress import report
+
+RUNNING = "Running the notebooks"
 
 
 def package_fingerprint(package: Path = ROOT / "mas713") -> str:
     """Return a digest that changes whenever the package does, its exercises aside."""
     digest = hashlib.sha256()
+    for drawing in sorted(ROOT.glob("tools/frame*.py")):  # The kernels run these too.
+        digest.update(drawing.read_bytes())
     for path in sorted(package.rglob("*")):
         if path.is_file() and not {"__pycache__", SHEETS.name} & {
             *path.relative_to(package).parts
@@ -53,7 +58,10 @@ def fill_cache(app: Sphinx, env: BuildEnvironment, docnames: list[str]) -> None:
     if app.config.nb_execution_mode != "cache":
         return
     # Every kernel inherits these, as do any that MyST-NB starts for a fresh edit.
-    os.environ.update({STATIC_VARIABLE: "1", FOLDER_VARIABLE: ""})
+    os.environ.update({STATIC_VARIABLE: "tools.frames:predraw", FOLDER_VARIABLE: ""})
+    os.environ["PYTHONPATH"] = os.pathsep.join(
+        filter(None, [str(ROOT), os.environ.get("PYTHONPATH")])
+    )
     cache = get_cache(app.config.nb_execution_cache_path)
     pending = {}
     for path in (Path(env.doc2path(name)) for name in docnames):
@@ -66,8 +74,12 @@ def fill_cache(app: Sphinx, env: BuildEnvironment, docnames: list[str]) -> None:
                 cached = None
             if cached != exercises:
                 pending[path] = exercises
+    if pending:
+        report(RUNNING, 0, len(pending))
     with ThreadPoolExecutor(os.cpu_count()) as pool:
-        for path, notebook in zip(pending, pool.map(_run, pending), strict=True):
+        notebooks = zip(pending, pool.map(_run, pending), strict=True)
+        for done, (path, notebook) in enumerate(notebooks, start=1):
+            report(RUNNING, done, len(pending))
             cache.cache_notebook_bundle(
                 CacheBundleIn(notebook, str(path), data=pending[path]),
                 check_validity=False,

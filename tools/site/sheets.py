@@ -24,6 +24,7 @@ from mas713.workbook.mistakes import MISTAKES
 from tools.site import runtime
 from tools.site.boxes import move_large_keys
 from tools.site.exercises import copies, exercise_html, quick_check_html
+from tools.site.leave_out import NOTE, is_left_out
 from tools.site.maths import keep_punctuation_attached_in_html
 from tools.site.python.jobs import Json
 
@@ -36,6 +37,7 @@ QUICK_CHECK = re.compile(
     r'<script type="application/x-mas713-check">(.*)</script>', re.S
 )
 LINK = re.compile(r'href="([^":#]+)\.(?:ipynb|md)(?:#([^"]*))?"')
+ANCHOR = re.compile(rf"<a {LINK.pattern}[^>]*>(.*?)</a>", re.S)
 
 #: From a page and a heading's anchor in Markdown, to its `href` and `title`.
 Locate = Callable[[str, str], dict[str, str]]
@@ -92,17 +94,19 @@ def fill(app: Sphinx, doctree: nodes.document, docname: str) -> None:
     for raw in doctree.findall(nodes.raw):
         html = raw.astext()
         if slot := SLOT.search(html):
-            html = move_large_keys(_exercise(name, slot[1]), runtime.folder(app))
+            html = move_large_keys(_exercise(app, name, slot[1]), runtime.folder(app))
         elif check := QUICK_CHECK.search(html):
             html = quick_check_html(json.loads(check[1]))
         elif "wb-standing" not in html:
             continue
+        html = ANCHOR.sub(partial(_unless_left_out, app, docname), html)
         html = LINK.sub(partial(_link, locate, docname), html)
         raw[:] = [nodes.Text(keep_punctuation_attached_in_html(html))]
     if _is_sheet(docname):
         doctree += _data("outline", [_outline(name, locate)])
     elif docname == PROGRESS:
-        outlines = [_outline(name, locate, in_full=True) for name in _names()]
+        built = (n for n in _names() if not is_left_out(app.config, FOLDER + n))
+        outlines = [_outline(name, locate, in_full=True) for name in built]
         doctree += [_data("outline", outlines), _data("mistakes", MISTAKES)]
 
 
@@ -114,25 +118,37 @@ def add_scripts(app: Sphinx, name: str, _template: str, context: Json, _: Any) -
             app.add_js_file(f"workbook/{script}.js", loading_method="defer", **data)
 
 
-def _exercise(sheet_name: str, name: str) -> str:
+def _exercise(app: Sphinx, sheet_name: str, name: str) -> str:
     sheet, versions = _load(sheet_name)
     heading = sheet.heading(versions[name][0])
     solution = f"../solutions/{sheet.name}.ipynb#{default_slugify(heading)}"
     label = heading.partition(":")[0]
-    return exercise_html(versions[name], label, solution * (sheet.name != PRACTICE))
+    solved = not is_left_out(app.config, f"chapters/solutions/{sheet.name}")
+    link = solution * (solved and sheet.name != PRACTICE)
+    return exercise_html(versions[name], label, link, solutions=solved)
 
 
 def _locate(app: Sphinx, origin: str, page: str, slug: str) -> dict[str, str]:
     """A page that a one-page build leaves out has no headings to look in."""
+    if is_left_out(app.config, page):
+        return {}
     slugs = app.env.metadata.get(page, {}).get("myst_slugs", {})
     _, anchor, title = slugs.get(slug, (0, slug, slug))
     href = app.builder.get_relative_uri(origin, page) + f"#{anchor}" * bool(anchor)
     return {"href": href, "title": title}
 
 
+def _target(origin: str, link: re.Match[str]) -> str:
+    return normpath(PurePosixPath(origin).parent / link[1])
+
+
+def _unless_left_out(app: Sphinx, origin: str, link: re.Match[str]) -> str:
+    left_out = is_left_out(app.config, _target(origin, link))
+    return f"<span>{link[3]}{NOTE}</span>" if left_out else link[0]
+
+
 def _link(locate: Locate, origin: str, link: re.Match[str]) -> str:
-    page = normpath(PurePosixPath(origin).parent / link[1])
-    return f'href="{locate(page, link[2] or "")["href"]}"'
+    return f'href="{locate(_target(origin, link), link[2] or "")["href"]}"'
 
 
 def _outline(name: str, locate: Locate, in_full: bool = False) -> Json:
@@ -164,10 +180,10 @@ def _outline(name: str, locate: Locate, in_full: bool = False) -> Json:
 
 
 def _section(exercise: Exercise, locate: Locate) -> Json:
-    if not exercise.section:
-        return locate("chapters/appendix/revision-sheet", "revision-sheet")
     page, _, slug = exercise.section.partition("#")
-    place, number = locate(f"chapters/{page}", slug), page.partition("-")[0]
+    if not page or not (place := locate(f"chapters/{page}", slug)):
+        return locate("chapters/appendix/revision-sheet", "revision-sheet")
+    number = page.partition("-")[0]
     chapter = f"Chapter {int(number)}, " if number.isdecimal() else ""
     return {**place, "title": f"{chapter}“{place['title']}”"}
 
