@@ -30,7 +30,7 @@ class Inspection:
 
     def add(self, position: Position, figure: Figure, picture: Image.Image) -> None:
         # Only the panels are kept, since a number in a title changes at every step.
-        panels = Image.new("L", picture.size)
+        panels = Image.new("RGB", picture.size)
         for number, ax in enumerate(figure.axes, start=1):
             corners = ax.get_position().get_points() * picture.size
             (left, bottom), (right, top) = corners.astype(int)
@@ -56,7 +56,7 @@ class Inspection:
 
 
 def _look_alike(one: Image.Image, other: Image.Image) -> bool:
-    change = abs(np.asarray(one, int) - np.asarray(other, int))
+    change = abs(np.asarray(one, int) - np.asarray(other, int)).max(axis=-1)
     return bool(np.count_nonzero(change > 24) < VISIBLE_PIXELS)
 
 

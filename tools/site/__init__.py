@@ -5,20 +5,15 @@ from pathlib import Path
 from sphinx.application import Sphinx
 from sphinx.config import Config
 
-<<<<<<< HEAD
-from tools.site import downloads, execution, maths, repository, runtime, sheets
-=======
 from tools.site import (
     downloads,
     execution,
     maths,
     progress,
-    references,
     repository,
     runtime,
     sheets,
 )
->>>>>>> 9a20eba (Give the lecturer a teaching page, a gallery and an edition of their own)
 
 STATIC = Path(__file__).with_name("static")
 
@@ -32,13 +27,8 @@ def add_static_files(_app: Sphinx, config: Config) -> None:
 
 
 def setup(app: Sphinx) -> dict[str, bool]:
-<<<<<<< HEAD
-    for name in ("references", "search", "sidebar"):
+    for name in ("title", "leave_out", "explorers", "references", "search", "sidebar"):
         app.setup_extension(f"tools.site.{name}")
-=======
-    for part in ("title", "leave_out", "explorers"):
-        app.setup_extension(f"{__name__}.{part}")
->>>>>>> 9a20eba (Give the lecturer a teaching page, a gallery and an edition of their own)
     app.connect("config-inited", add_static_files)
     app.connect("config-inited", execution.choose_cache)
     app.connect("config-inited", repository.set_buttons)
