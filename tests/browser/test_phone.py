@@ -23,3 +23,16 @@ def test_a_wide_table_is_a_list_only_while_it_does_not_fit(visit):
     page.set_viewport_size({"width": 1280, "height": 700})
     expect(table.locator("thead")).to_be_visible()
     expect(last.get_by_text("its mean")).to_be_hidden()
+
+
+def test_a_tap_gives_a_picture_its_own_size_and_keeps_its_slider_in_reach(visit):
+    page = visit("chapters/welcome.html", viewport=PHONE, has_touch=True)
+    figure = page.locator("figure.explorer")
+    picture = figure.locator("img")
+    picture.tap()
+    assert picture.bounding_box()["width"] == 640
+    figure.evaluate("figure => figure.scrollTo({left: 640, behavior: 'instant'})")
+    assert round(picture.bounding_box()["x"]) == PHONE["width"] - 640
+    expect(figure.get_by_role("slider")).to_be_in_viewport(ratio=1)
+    figure.get_by_role("button", name="Close").tap()
+    assert picture.bounding_box()["width"] < PHONE["width"]
