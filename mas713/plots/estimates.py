@@ -115,7 +115,7 @@ def _telling_values(profile: Profile, level: float) -> Array:
     except EstimationError:
         low, high = -np.inf, np.inf
     if np.isinf(high - low):  # With no interval to go by, look for a fall of 6.
-        reaches = (abs(centre) or 1.0) * np.geomspace(1e-17, 1e17, 137)
+        reaches = (abs(centre) or 1.0) * np.geomspace(1e-15, 1e17, 129)
         near = (profile.relative(centre + side * reaches) > -6 for side in (-1, 1))
         left, right = (reaches[np.flatnonzero(v)[-1:]].sum() for v in near)
         left, right = np.minimum([left, right], 10 * min(left, right) or np.inf)

@@ -53,7 +53,9 @@ def test_profile_shows_its_peak_and_interval():
 
 
 def test_an_irregular_profile_has_no_interval():
-    assert len(mle(Uniform(), X).profile("upper").plot().lines) == 2
+    curve, _ = mle(Uniform(), X).profile("upper").plot().lines
+    # The curve goes far enough past the maximum to be seen to fall.
+    assert -20 < curve.get_ydata()[-1] < -4
 
 
 def test_comparison_has_a_panel_for_each_parameter():
