@@ -23,7 +23,7 @@ SECTIONS: dict[str, tuple[str, Rows]] = {
     ),
     "derive": ("models | median | slowest", working.rows),
     "page": ("in the built site | from disk | from a server | target", page.rows),
-    "homework": ("students | parts | set | mark | target", homework.rows),
+    "homework": ("students | parts | set | mark | target for marking", homework.rows),
     "growth": ("job and size | at that size | at ten times", speed.growth_rows),
     "digits": (
         "samples | fits | estimates | s.e., MLE | s.e., MoM | s.e., quantile"

@@ -40,6 +40,10 @@ class Number(Typed):
         """The right answer."""
         return self._numbers(self.answer)
 
+    @cached_property
+    def _slips(self) -> list[tuple[list[float], Mark]]:
+        return [(self._numbers(w), Mark.for_mistake(m)) for w, m in self.mistakes]
+
     def _numbers(self, listed: Any) -> list[float]:
         return [evaluate(tree) for tree in self._trees(listed)]
 
@@ -87,7 +91,7 @@ class Number(Typed):
         right = self.values
         return [
             (right, RIGHT),
-            *((self._numbers(w), Mark.for_mistake(m)) for w, m in self.mistakes),
+            *self._slips,
             (right[::-1], SWAPPED),
             ([-value for value in right], WRONG_SIGN),
         ]

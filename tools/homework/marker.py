@@ -79,13 +79,14 @@ def verdicts(parts: Json, answers: Json, known: Json, worker: Worker) -> Json:
 
 
 @lru_cache(maxsize=256)
-def _step(key: str) -> Step:
+def step_of(key: str) -> Step:
+    """From a key as JSON. Most students' formulas have the same key."""
     return from_key(json.loads(key))
 
 
 def _judge(key: str, text: str) -> Json:
     try:
-        step = _step(key)
+        step = step_of(key)
         mark = step.mark(text)
     except Exception as error:  # One answer mustn't stop the class's marking.
         return {"status": "referred", "detail": f"The marker failed: {error!r:.200}"}

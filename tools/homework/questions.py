@@ -1,5 +1,6 @@
 """An exercise as plain data: all that its paper, its marking and its feedback need."""
 
+import json
 import re
 from functools import cache
 from html import escape
@@ -12,6 +13,7 @@ from mas713.workbook.numeric import Number
 from mas713.workbook.steps import Choice, SelfCheck, Step
 from mas713.workbook.verdict import Mark
 from tools.homework.folder import Json
+from tools.homework.marker import step_of
 from tools.site.boxes import fields, proof_field
 from tools.site.exercises import symbols_of
 from tools.site.maths import keep_punctuation_attached_in_html
@@ -92,6 +94,8 @@ def _is_decimal(answer: str) -> bool:
 
 def _typeset(step: Step, answer: str) -> str:
     short = re.sub(r"\d*\.\d{6,}", lambda number: f"{float(number[0]):.6g}", answer)
+    if isinstance(step, Formula):  # A step that has read its symbols is far quicker.
+        step = step_of(json.dumps(step.key()))
     return rf"$\displaystyle {tex}$" if (tex := step.preview(short)) else f"`{short}`"
 
 
