@@ -105,7 +105,8 @@ def climb(
         rise, noise = reached[1] - state[1], state[2]
         better = (rise >= -noise) & ~stop
         idle = np.where(better, (idle + 1) * (rise < 1e-13 + noise), idle)
-        damping = np.where(better, damping / 8, np.maximum(12 * damping, 2e-9))
+        floor = gain.clip(2e-9, 1)  # A failed step that promised much was wild.
+        damping = np.where(better, damping / 8, np.fmax(12 * damping, floor))
         earlier = np.where(better, gain, earlier)
         state = [np.where(better, *pair) for pair in zip(reached, state, strict=True)]
     return Summits(*(each[..., np.hstack(order).argsort()] for each in joined(ended)))

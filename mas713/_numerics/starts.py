@@ -44,7 +44,8 @@ def candidates(ordered: Array, ends: Array, fine: bool) -> Array:
         values = np.hstack([both, -both, 0 * one])
         if fine:
             values = np.hstack([values, 3 * both, -3 * both, -seen, 1 / seen])
-    values = np.hstack([values, seen + 1e-3 * spread])
+    values = np.sort(np.hstack([values, seen + 1e-3 * spread]))
+    values[:, 1:][values[:, 1:] == values[:, :-1]] = np.nan  # Or it looks like a peak.
     return np.sort(np.where((low < values) & (values < high), values, np.nan))
 
 
