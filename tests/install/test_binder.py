@@ -117,7 +117,10 @@ def test_a_chapter_reads_as_it_does_on_the_site(open_notebook):
 def test_a_link_lands_on_its_statement_or_equation(open_notebook):
     page = open_notebook("appendix/index.md", height=600)
     for label, target in [
-        ("thm-efficiency-criterion", page.get_by_text("Theorem 4.6 (Efficiency")),
+        (
+            "thm-efficiency-criterion",
+            page.locator(".myst aside", has_text="Theorem 4.6 ("),
+        ),
         ("eq-cramer-rao", page.locator("#eq-cramer-rao")),
     ]:
         link = page.locator(f".myst a[href$='#{label}']:visible").first

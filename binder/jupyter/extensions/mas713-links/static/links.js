@@ -1,7 +1,7 @@
 // Follow a link to its section, statement or equation. Left alone, JupyterLab stops at the
 // top of the page: it draws few of the cells, and jupyterlab-myst gives a statement no id.
 (() => {
-  const HOLD = 3000; // milliseconds for which the cells above may still be growing
+  const HOLD = 60_000; // milliseconds for which the cells above may still be growing
   const slug = (heading) => heading.trim().toLowerCase().replaceAll(" ", "-").replace(/[^\p{L}\p{N}_-]/gu, "");
   let current; // the link being followed, until the reader does anything else
 
@@ -27,16 +27,14 @@
     const titles = cells.map(({ model }) => model.type === "markdown" && titleIn(model.sharedModel.getSource(), anchor));
     const index = titles.findIndex(Boolean);
     if (cells.length && index < 0) return;
-    let until = performance.now() + 20 * HOLD;
+    const until = performance.now() + HOLD;
     while (current === attempt && performance.now() < until && page.isVisible) {
       const target = drawnIn((cells[index] ?? page).node, anchor, titles[index]);
       target?.closest("details")?.setAttribute("open", "");
-      if (target?.checkVisibility()) {
-        target.scrollIntoView();
-        until = Math.min(until, performance.now() + HOLD);
-      } else if (cells[index]?.node.checkVisibility()) cells[index].node.scrollIntoView();
+      const nearest = [target, cells[index]?.node].find((element) => element?.checkVisibility());
+      if (nearest) nearest.scrollIntoView();
       else if (cells.length) page.content.scrollToItem(index, "start").catch(() => {});
-      await new Promise((resolve) => setTimeout(resolve, 100));
+      await new Promise((resolve) => setTimeout(resolve, 200));
     }
   }
 
