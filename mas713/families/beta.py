@@ -24,6 +24,7 @@ class Beta(Model):
     example = {"alpha": 2.0, "beta": 3.5}
     sufficient = ("mean_log", "mean_log_complement")
     cancels_for_large = ("alpha", "beta")
+    translations = {"a shape1 theta": "alpha=...", "b shape2": "beta=..."}
 
     def log_likelihood(self, x: Sample, alpha: Real, beta: Real) -> Real:
         log_b = log_gamma(alpha) + log_gamma(beta) - log_gamma(alpha + beta)

@@ -18,6 +18,7 @@ class Binomial(Model):
     sufficient = ("mean",)
     must_be_known = ("trials",)
     cancels_for_large = ("trials",)
+    translations = {"n m size": "trials=...", "prob": "p=..."}
 
     def log_likelihood(self, x: Sample, trials: Real, p: Real) -> Real:
         m = self.known["trials"]

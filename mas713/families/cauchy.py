@@ -22,6 +22,7 @@ class Cauchy(Model):
     formula = "1 / (pi * scale * (1 + ((x - location)/scale)**2))"
     example = {"location": 1.0, "scale": 2.0}
     has_mean = False
+    translations = {"loc mean median": "location=..."}
 
     def log_density(self, x: Real, location: Real, scale: Real) -> Real:
         return -log(np.pi * scale) - 2 * log(np.hypot(1, (x - location) / scale))

@@ -29,7 +29,11 @@ class Gamma(Model):
     example = {"shape": 3.0, "scale": 2.0}
     sufficient = ("mean", "mean_log")
     cancels_for_large = ("shape",)
-    translations = {"rate": "scale=1/rate", "beta": "scale=..."}
+    translations = {
+        "rate": "scale=1/rate",
+        "beta": "scale=...",
+        "alpha a k": "shape=...",
+    }
 
     def log_likelihood(self, x: Sample, shape: Real, scale: Real) -> Real:
         constant = log_gamma(shape) + shape * log(scale)

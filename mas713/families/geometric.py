@@ -14,7 +14,7 @@ class Geometric(Model):
     formula = "p * (1 - p)**(x - 1)"
     example = {"p": 0.3}
     sufficient = ("mean",)
-    translations = {"mean": "p=1/mean"}
+    translations = {"prob theta": "p=...", "mean": "p=1/mean"}
 
     def log_likelihood(self, x: Sample, p: Real) -> Real:
         return x.n * (log(p) + k_log_1_minus(x.mean - 1, p))

@@ -19,6 +19,7 @@ class Laplace(Model):
     formula = "exp(-abs(x - location)/scale) / (2*scale)"
     example = {"location": 1.0, "scale": 2.0}
     corners = ("location",)
+    translations = {"loc mean median mu": "location=...", "b": "scale=..."}
 
     def log_density(self, x: Real, location: Real, scale: Real) -> Real:
         return -abs(x - location) / scale - log(2 * scale)

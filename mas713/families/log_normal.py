@@ -20,7 +20,11 @@ class LogNormal(Model):
     formula = "exp(-(log(x) - mu)**2 / (2*sigma**2)) / (x * sigma * sqrt(2*pi))"
     example = {"mu": 1.0, "sigma": 0.5}
     sufficient = ("mean_log", "variance_log")
-    translations = {"scale": "mu=log(scale)"}
+    translations = {
+        "meanlog": "mu=...",
+        "sdlog s": "sigma=...",
+        "scale": "mu=log(scale)",
+    }
 
     def log_likelihood(self, x: Sample, mu: Real, sigma: Real) -> Real:
         mean_square = (x.variance_log + (x.mean_log - mu) ** 2) / sigma**2

@@ -28,7 +28,11 @@ class NegativeBinomial(Model):
         " * (size/(size + mean))**size * (mean/(size + mean))**x"
     )
     example = {"mean": 4.0, "size": 2.5}
-    translations = {"p prob": "mean=size*(1 - p)/p", "n r k": "size=..."}
+    translations = {
+        "mu": "mean=...",
+        "n r k": "size=...",
+        "p prob": "mean=size*(1 - p)/p",
+    }
 
     def log_density(self, x: Real, mean: Real, size: Real) -> Real:
         ways = log_multichoose(size, x)  # log Γ(x + size) − log Γ(size) − log x!

@@ -20,7 +20,7 @@ class Normal(Model):
     formula = "exp(-(x - mean)**2 / (2*variance)) / sqrt(2*pi*variance)"
     example = {"mean": 1.0, "variance": 4.0}
     sufficient = ("mean", "variance")
-    translations = {"sd std sigma scale": "variance=sd**2"}
+    translations = {"sd std sigma scale": "variance=sd**2", "mu loc": "mean=..."}
 
     def log_likelihood(self, x: Sample, mean: Real, variance: Real) -> Real:
         mean_square = x.variance + x.mean_minus(mean) ** 2

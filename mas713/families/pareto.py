@@ -18,7 +18,10 @@ class Pareto(Model):
     formula = "shape * x**(-shape - 1)"
     example = {"shape": 5.0}
     sufficient = ("mean_log",)
-    translations = {"scale": "Pareto(), and divide the data by their known lower end"}
+    translations = {
+        "alpha beta b": "shape=...",
+        "scale": "Pareto(), and divide the data by their known lower end",
+    }
 
     def log_likelihood(self, x: Sample, shape: Real) -> Real:
         return x.n * (log(shape) - (shape + 1) * x.mean_log)

@@ -17,6 +17,7 @@ class Poisson(Model):
     example = {"mean": 3.5}
     sufficient = ("mean",)
     cancels_for_large = ("mean",)
+    translations = {"rate lam lambda mu": "mean=..."}
 
     def log_likelihood(self, x: Sample, mean: Real) -> Real:
         constant = x.statistic("mean_log_factorial", lambda k: log_gamma(k + 1))

@@ -21,7 +21,11 @@ class Uniform(Model):
     example = {"lower": 1.0, "upper": 4.0}
     sufficient = ("minimum", "maximum")
     irregular = "its support depends on the unknown parameter"
-    translations = {"scale": "upper=loc + scale"}
+    translations = {
+        "a min low loc": "lower=...",
+        "b max high theta": "upper=...",
+        "scale": "upper=loc + scale",
+    }
 
     def check(self, params: Mapping[str, float]) -> None:
         if params.get("lower", -np.inf) >= params.get("upper", np.inf):

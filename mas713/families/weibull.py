@@ -19,7 +19,7 @@ class Weibull(Model):
     support = POSITIVE
     formula = "shape/scale * (x/scale)**(shape - 1) * exp(-(x/scale)**shape)"
     example = {"shape": 1.5, "scale": 3.0}
-    translations = {"rate": "scale=1/rate"}
+    translations = {"rate": "scale=1/rate", "b": "scale=...", "a c k": "shape=..."}
 
     def log_density(self, x: Real, shape: Real, scale: Real) -> Real:
         logs = log_ratio(x, scale)  # That is log(x/b), so exp(a × logs) is (x/b)ᵃ.

@@ -30,6 +30,7 @@ D = [1, 2, 3, 6]
         (lambda: Gamma(rate=2), r"Write scale=1/rate"),
         (lambda: Exponential(rate=2), r"Write mean=1/rate"),
         (lambda: Normal(sd=2), r"Write variance=sd\*\*2"),
+        (lambda: Normal(mu=2), "Write mean="),
         (lambda: crlb(Normal(), at={"mean": 0, "sd": 1}, n=1), "Write variance="),
         (lambda: Gamma(shape=-1), r"must lie in \(0, ∞\)"),
         (lambda: Gamma(shape="3"), "one finite number"),
