@@ -103,11 +103,16 @@ def _expected(model: Model, *params: Real) -> Any:
         stacked(params),
     )
     shape, columns = columns.shape[1:], columns.reshape(len(params), -1)
+    if any(located := model.integrand.locations):  # At 0, a corner isn't blurred.
+        columns[located] *= 0
     rows = np.empty((k, k, columns.shape[1]))
     for block in blocks(columns.shape[1], 1024):
         law = model.integrand.law(columns[:, block])
         scores = surface.density_scores(law.points.T, law.weights.T, columns[:, block])
         rows[..., block] = [[law.expect((a * b).T) for a in scores] for b in scores]
+        # Where the density jumps at a point that moves, the score's mean isn't 0.
+        means = np.array([law.expect(score.T) for score in scores])
+        rows[..., block][:, means**2 > 1e-4 * rows[range(k), range(k), block]] = np.inf
     rows = rows.reshape(k, k, *shape)
     reason = "The Fisher information is infinite here, or too hard to integrate."
     return require(rows, np.isfinite(rows).all((0, 1)), reason)

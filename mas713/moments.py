@@ -7,7 +7,7 @@ import numpy as np
 
 from mas713._numerics import moments
 from mas713._numerics.arrays import Array, Real, Rows, blocks, stacked
-from mas713._numerics.equations import solutions
+from mas713._numerics.equations import scattered, solutions
 from mas713._numerics.surface import Ground
 from mas713.errors import EstimationError, require
 from mas713.family import Values
@@ -22,21 +22,31 @@ NOT_FOUND = (
 )
 
 
-def matched_orders(model: Model) -> list[int]:
+def matched_orders(model: Model, x: Sample) -> list[int]:
     """The lowest moments that involve the unknowns, one for each."""
-    surface = model.surface(model.known)
-    if surface.orders is None:
-        surface.orders = moments.informative_orders(model) if model.has_mean else []
-    if len(surface.orders) < len(model.unknown):
-        probes = model.probes(model.known)
-        fault = "no mean, so the sample mean estimates nothing"
-        if model.has_mean and np.isfinite(moments.moments(model, probes, 1)).any():
-            fault = "too few finite moments that depend on the unknowns"
-        claim = "was found: at the values tried," if model.has_mean else "exists:"
+    surface, wanted = model.surface(model.known), len(model.unknown)
+    if not model.has_mean:
         raise EstimationError(
-            f"No moment estimate {claim} this distribution has {fault}. Try mle or "
-            "quantile_match."
+            "No moment estimate exists: this distribution has no mean, so the sample "
+            "mean estimates nothing. Try mle or quantile_match."
         )
+    if surface.orders is None:
+        probes = model.probes({} if model.states("moments") else model.known)
+        orders = moments.informative_orders(model, probes)
+        if len(orders) < wanted:  # The moments may exist elsewhere.
+            probes = scattered(Ground.of(model, x, model.known)[0].only(slice(1)))[:, 0]
+            finite = np.isfinite(moments.moments(model, probes, wanted))
+            if finite.all(0).any():
+                orders = moments.informative_orders(
+                    model, probes[:, finite.all(0)][:, :12]
+                )
+        if len(orders) < wanted:
+            few = "too few finite moments that depend on the unknowns"
+            raise EstimationError(
+                "No moment estimate was found: at the values tried, this distribution "
+                f"has {few if finite.any() else 'no mean'}. Try mle or quantile_match."
+            )
+        surface.orders = orders
     return surface.orders
 
 
@@ -52,8 +62,9 @@ class MethodOfMoments(Method):
         return Solution(tuple(require(v, np.isfinite(v), reason) for v in found), True)
 
     def _search(self, model: Model, x: Sample, every: bool) -> Array:
-        orders, (ground, _) = matched_orders(model), Ground.of(model, x, model.known)
-        return solutions(ground, moments.misfit(model, ground.x, orders), True, every)
+        ground, _ = Ground.of(model, x, model.known)
+        misfit = moments.misfit(model, ground.x, matched_orders(model, x))
+        return solutions(ground, misfit, True, every)
 
     def rival(self, model: Model, x: Sample, solution: Solution) -> Values | None:
         if not solution.searched:
@@ -72,7 +83,9 @@ class MethodOfMoments(Method):
         """The delta method, with the sample moments' covariance under the fit."""
         model.moments(*model.listed(params))  # A family may say why it has none.
         columns = stacked(model.listed(params)).reshape(len(params), -1)
-        slopes, covariance = moments.linearised(model, columns, matched_orders(model))
+        slopes, covariance = moments.linearised(
+            model, columns, matched_orders(model, x)
+        )
         finite = np.isfinite(covariance + slopes).all((1, 2))
         solvable = np.isfinite(np.linalg.slogdet(slopes).logabsdet)
         good, identity = (finite & solvable)[:, None, None], np.eye(len(model.unknown))
@@ -80,7 +93,8 @@ class MethodOfMoments(Method):
         noise = axes * np.sqrt(sizes.clip(0))[:, None]
         root = np.linalg.solve(np.where(good, slopes, identity), noise)
         root = root.transpose(1, 2, 0).reshape(*identity.shape, *x.shape) / x.n**0.5
-        reason = "There is no standard error: a moment that it needs is infinite."
+        reason = "There is no standard error: a moment that it needs is infinite"
+        reason += "." if model.states("moments") else ", or too hard to integrate."
         root = require(root, finite.reshape(x.shape), reason)
         reason = "There is no standard error: the moments are flat at the estimate."
         return require(root, solvable.reshape(x.shape), reason)

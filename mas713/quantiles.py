@@ -1,5 +1,6 @@
 """Estimation by matching quantiles."""
 
+import contextlib
 import math
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
@@ -86,43 +87,52 @@ class QuantileMatching(Method):
     ) -> Rows:
         """The delta method, with the sample quantiles' covariance under the fit."""
         values = self._order_statistics(x)
-        slopes = [self._slopes(model, values, i, params) for i in range(len(values))]
+        each = [self._slopes(model, values, i, params) for i in range(len(values))]
+        slopes, blurs = np.swapaxes(each, 0, 1)
+        slopes = require(
+            slopes,
+            (blurs.max(0) < 1e-4 * abs(slopes).max(0)).all(0),
+            "There is no standard error: a sample quantile is so near the other, or an "
+            "end of the support, that rounding hides how the estimate depends on it.",
+        )
         bridge = [[min(s, t) - s * t for s in self.levels] for t in self.levels]
         root = np.linalg.cholesky(matrix(bridge))
-        return list(np.einsum("ij...,ik->jk...", np.array(slopes), root) / x.n**0.5)
+        return list(np.einsum("ij...,ik->jk...", slopes, root) / x.n**0.5)
 
     def _slopes(
         self, model: Model, values: Array, which: int, params: Mapping[str, Real]
     ) -> Real:
-        """How the unknowns move with one quantile, per unit of probability."""
+        """How the unknowns move with one quantile, per unit of probability, ± what."""
         level, value = self.levels[which], values[which]
         density = np.exp(model.log_f(np.asarray(value), *model.listed(params)))[()]
         density = require(
             density, density > 0, "There is no standard error: the density is 0 there."
         )
-        room = level * (1 - level) / density
-        support = model.support_at(params)
-        for obstacle in (
-            support.low,
-            support.high,
-            *values[:which],
-            *values[which + 1 :],
-        ):
-            room = np.minimum(room, abs(value - obstacle))
-        step = np.maximum(power_of_two(room) / 128, 2 * np.spacing(abs(value)))
+        others = [*model.support_at(params)[:2], *values[:which], *values[which + 1 :]]
+        room = stacked([abs(other - value) for other in others]).min(0)
+        step = power_of_two(np.minimum(room, level * (1 - level) / density)) / 128
+        step = np.maximum(step, 2 * np.spacing(abs(value)))
+        grain = np.spacing(abs(stacked([params[name] for name in model.unknown])))
 
         def estimates(shift: Real) -> Real:
             moved = stacked([*values[:which], value + shift, *values[which + 1 :]])
             found = stacked(self._match(model, moved))
             return found[model.surface(model.known).places]
 
-        try:
-            return derivative(estimates, step) / density
-        except EstimationError:
-            raise EstimationError(
-                "There is no standard error: a sample quantile is so near the other, "
-                "or an end of the support, that the least change leaves no estimate."
-            ) from None
+        slopes = np.nan * grain
+        with contextlib.suppress(EstimationError):
+            slopes = derivative(estimates, step)
+            # Far from 0 a longer step beats rounding, if the estimator is straight.
+            longer = power_of_two(np.minimum(room / 32, 1e-6 * abs(value)))
+            rough = (longer > step) & (grain > 1e-8 * step * abs(slopes))
+            if rough.any():
+                better = derivative(estimates, longer)
+                rough &= abs(better - slopes) < 100 * grain / step
+                slopes, step = (
+                    np.where(rough, better, slopes),
+                    np.where(rough, longer, step),
+                )
+        return slopes / density, grain / step / density
 
 
 def quantile_match(

@@ -16,20 +16,41 @@ Misfit = Callable[[Array, Array], Array]
 _NUDGE = 1e-6
 
 
+def _box(ground: Ground) -> Array:
+    surface = ground.surface
+    domains = [surface.model.parameters[name][:2] for name in surface.unknown]
+    return np.array(domains, float).T[..., None]
+
+
+def scattered(ground: Ground) -> Array:
+    """Parameters ever further from those that the data suggest, on a log scale."""
+    points = ground.originals(ground.rows[:, None], starts(ground, {}, 0)).repeat(
+        256, -1
+    )
+    places, box = ground.surface.places, _box(ground)[..., None]
+    steps = np.random.default_rng(0).uniform(-1, 1, (len(places), 1, 256))
+    steps *= np.geomspace(0.5, 20, 256)
+    steps = np.where(np.isinf(box).all(0), np.sinh(steps), steps)
+    points[places] = move(points[places], steps, box)
+    return points
+
+
 def solutions(ground: Ground, misfit: Misfit, moments: bool, every: bool) -> Array:
     """Parameters that make the misfit 0; the axes are parameter, sample and start.
 
     The likeliest is first, and NaN fills the rest. Unless `every` is set, a large
     batch stops at one solution for each sample.
     """
-    surface, rows = ground.surface, ground.rows
-    domains = [surface.model.parameters[name][:2] for name in surface.unknown]
-    box = np.array(domains, float).T[..., None]
+    surface, rows, box = ground.surface, ground.rows, _box(ground)
 
     def attempt(rows: Array, points: Array, box: Array) -> Array:
         flat, tasks = points.reshape(len(points), -1), rows.repeat(points.shape[-1])
         ended, solved = _newton(misfit, tasks, flat, surface.places, box)
         return np.where(solved, ended, np.nan).reshape(points.shape)
+
+    def badness(rows: Array, points: Array) -> Array:
+        gaps = misfit(rows.repeat(points.shape[-1]), points.reshape(len(points), -1))
+        return np.fmin((gaps**2).sum(0), np.inf).reshape(points.shape[1:])
 
     def thoroughly(rows: Array) -> Array:
         some = ground.only(rows)
@@ -39,6 +60,14 @@ def solutions(ground: Ground, misfit: Misfit, moments: bool, every: bool) -> Arr
             points = np.concatenate([top[..., None], points], -1)
         points = some.originals(some.rows[:, None], points)
         found = attempt(rows, points, box)
+        if moments and (lost := np.isnan(found[0]).all(-1)).any():
+            # The moments may exist on only part of the range, with few starts or none.
+            lost[lost] = np.isinf(badness(rows[lost], points[:, lost])).any(-1)
+            if lost.any():
+                wide = scattered(some.only(lost))
+                best = badness(rows[lost], wide).argsort(-1)[None, :, :2]
+                points[:, lost, :2] = np.take_along_axis(wide, best, -1)
+                found[:, lost, :2] = attempt(rows[lost], points[:, lost, :2], box)
         if moments and (lost := np.isnan(found[0]).all(-1)).any():
             # The formula may still have these moments outside the parameter space.
             anywhere = np.array([-np.inf, np.inf])[:, None, None] + 0 * np.isinf(box)

@@ -34,7 +34,7 @@ def _stated(model: "Model", params: Array, top: int, unit: Real) -> Array | None
 def _integrated(model: "Model", params: Array, top: int) -> Array:
     found = np.empty((top, params.shape[1]))
     for block in blocks(params.shape[1], 1024):
-        law = model.integrand.law(params[:, block])
+        law = model.integrand.law(params[:, block], brief=True)
         found[0, block] = law.expect(law.points)
         power = deviation = law.points - found[0, block, None]
         for order in range(1, top):
@@ -101,9 +101,8 @@ def slopes(model: "Model", params: Array, top: int, unit: Array) -> Array:
     return np.stack([*map(along, axes)], 1)
 
 
-def informative_orders(model: "Model") -> list[int]:
+def informative_orders(model: "Model", probes: Array) -> list[int]:
     """The lowest moments that each say something new about the unknowns."""
-    probes = model.probes({} if model.states("moments") else model.known)
     unit = spread(model, probes)
     for top in (2, MAX_ORDER):
         rates, orders = slopes(model, probes, top, unit), list[int]()

@@ -1,10 +1,11 @@
 """Expectations, cdfs and quantiles from a log-density, by quadrature or by summation.
 
 Parameters come as an array with a column for each distribution. An expectation is
-∞ if it diverges, and NaN if the total probability doesn't come out as 1.
+∞ if its tail is seen not to shrink, and NaN if it can't be found to four digits.
 """
 
 from collections.abc import Callable, Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -33,9 +34,12 @@ class Integrand(NamedTuple):
     centres: Callable[..., Sequence[Real]]
     #: The density itself, if it may be negative.
     f: Callable[..., Array] | None = None
+    #: For each parameter, whether it is known only to shift the distribution.
+    locations: Sequence[bool] = ()
 
-    def law(self, params: Array) -> "Law":
-        return (Discrete if self.discrete else Continuous)(self, params)
+    def law(self, params: Array, brief: bool = False) -> "Law":
+        """If it is `brief`, a sum leaves a power tail to be extrapolated."""
+        return (Discrete if self.discrete else Continuous)(self, params, brief)
 
     def cdf(self, x: Array, params: Sequence[Real]) -> Array:
         """The parameters line up with the last axes of x."""
@@ -77,14 +81,15 @@ class Integrand(NamedTuple):
 class Law:
     points: Array
     weights: Array
+    #: The probability that the points hold, where the cdf is known.
     mass: Array
     #: Whether some probability may lie beyond the points.
     cut_short: Array
     #: Whether a sum needs more terms, as its tail can't be extrapolated.
     cramped: Array
 
-    def __init__(self, model: Integrand, params: Array) -> None:
-        self.model, self.params = model, params
+    def __init__(self, model: Integrand, params: Array, brief: bool) -> None:
+        self.model, self.params, self._brief = model, params, brief
         self.low, self.high, _ = stacked([*model.ends(*params)[:2], params[0]])
         self.cramped = np.zeros(params.shape[1], bool)
         self._lay_out()
@@ -118,11 +123,16 @@ class Law:
     def sound(self) -> Array:
         return abs(self.mass - 1) < TOLERANCE
 
+    @cached_property
+    def total(self) -> Array:
+        """The whole probability, with what lies beyond the points."""
+        return self._total(self.weights)
+
     def expect(self, values: Array) -> Array:
         """The expectation of a function, given its values at `points`."""
         terms = self.weights * values
-        total = self._total(np.where((self.weights == 0) | np.isnan(terms), 0, terms))
-        return np.where(self.sound | np.isinf(total), total / self.mass, np.nan)
+        found = self._total(np.where((self.weights == 0) | np.isnan(terms), 0, terms))
+        return np.where(abs(self.total - 1) < 1e-4, found / self.total, np.nan)
 
 
 class Continuous(Law):
@@ -145,21 +155,18 @@ class Continuous(Law):
         self.points, self.weights = x.reshape(len(x), -1), weights.reshape(len(x), -1)
         self._cells = weights.sum(-1).reshape(len(x), -1)
         self.mass = self._cells.sum(-1)
-        # A convergent integral owes next to nothing to the limits of the arithmetic.
-        outermost = np.zeros(t.shape, bool)
-        outermost[:, :, [0, -1]] = True
-        self._fringe = outermost.reshape(len(x), -1) | (abs(self.weights) < 1e-150)
-        # One such limit is where points round onto the start of their piece.
-        merged = x == self._pieces[0]
-        last = np.pad(merged[..., 1:] != merged[..., :-1], [(0, 0), (0, 0), (1, 1)])
-        self._fringe |= (last[..., 1:] | last[..., :-1]).reshape(len(x), -1)
-        for end in (self.low[:, None], self.high[:, None]):
-            self._fringe |= abs(self.points - end) < 4e-15 * abs(end)
+        # The arithmetic gives out where weights underflow, or x rounds onto a start.
+        self._grains = abs(x - self._pieces[0]) / abs(np.spacing(self._pieces[0]))
+        fringe = (abs(weights) < 1e-150) | (self._grains.reshape(t.shape) < 32)
+        fringe[:, :, [0, -1]] = True
+        self._fringe = fringe.reshape(len(x), -1)
         self.cut_short = (abs(self.weights) * self._fringe).sum(-1) > 1e-10
 
     def _cut(self) -> None:
         centres = self.model.centres(*self.params)
-        inner = [np.clip(centre, self.low, self.high) for centre in centres]
+        inner = [
+            np.clip(np.nan_to_num(centre), self.low, self.high) for centre in centres
+        ]
         knots = np.sort([self.low, *inner, self.high], axis=0)
         pieces = []
         for i in range(len(knots) - 1):
@@ -204,9 +211,41 @@ class Continuous(Law):
 
     def _total(self, terms: Array) -> Array:
         size = abs(terms)
-        converges = (size * self._fringe).sum(-1) <= 1e-5 * size.sum(-1)
-        resolved = size.max(-1) <= size.sum(-1) / 4
-        return np.where(converges, np.where(resolved, terms.sum(-1), np.nan), np.inf)
+        found, whole, doubt = terms.sum(-1), size.sum(-1), (size * self._fringe).sum(-1)
+        if (rough := ~(doubt <= 1e-9 * whole) | np.isinf(whole)).any():
+            better, less = self._continued(terms)
+            rough &= ~(less > doubt)
+            found, doubt = np.where(rough, [better, less], [found, doubt])
+        sure = (doubt <= 1e-4 * whole) & (size.max(-1) <= whole / 4)
+        return np.where(sure | np.isinf(found), found, np.nan)
+
+    def _continued(self, terms: Array) -> tuple[Array, Array]:
+        """The integral and its error, with each piece's ends continued as powers."""
+        shape = (*self._span.shape, -1)
+        clear = (abs(self.weights) > 1e-150) & (self._grains.reshape(terms.shape) > 1e4)
+        cells, clear = terms.reshape(shape), clear.reshape(shape).all(-1)
+        some = clear.any(-1)
+        found = np.where(clear[..., None], cells, 0).sum((2, 3))
+        doubt = np.where(some, 0, abs(cells).sum((2, 3)))
+        endless = np.isinf(found)
+        for way in (slice(None), slice(None, None, -1)):
+            last = clear[..., way].argmax(-1)[..., None, None]
+            cell = np.take_along_axis(cells[..., way, way], last, -2)[..., 0, :]
+            # A power of the distance is an exponential in t. Two rates check it.
+            rates = np.diff(np.log(abs(cell / _WEIGHTS))[..., :5:2]) / np.diff(
+                _NODES[:5:2]
+            )
+            rate, bend = rates[..., 0], abs(np.diff(rates)[..., 0])
+            tail = cell[..., 0] / _WEIGHTS[0] * np.exp(-rate * _NODES[0]) / rate
+            matters = some & (abs(cell[..., 0]) > 1e-13 * abs(terms).sum(-1)[:, None])
+            found += np.where(matters, tail, 0)
+            doubt += np.where(matters, abs(tail) * bend * (1 + 1 / rate) / rate, 0)
+            doubt[matters & ~(rate > 0)] = np.inf
+            endless |= matters & (rate < 1e-7) & (bend < 1e-2 * (1 - rate))
+        endless = endless.any(-1)
+        return np.where(endless, np.inf, found.sum(-1)), np.where(
+            endless, 0, doubt.sum(-1)
+        )
 
     def _cell(self, index: Array) -> tuple[Array, Array, Array, Array]:
         """The piece, first t, span in t and probability below, for each cell."""
@@ -270,23 +309,31 @@ class Discrete(Law):
             left = self.weights[:, 0] * (self.points[:, 0] > self.low)
             rest = left + self.weights[:, -count // 8 :].sum(-1)
             self.cut_short = rest > 1e-22
-            if not self.cut_short.any() or 4 * self.points.size > MAX_TERMS:
+            a, b, c = self.weights[:, [count // 4, count // 2, -1]].T
+            like_a_power = (2 * c < b) & (abs(np.log(a / b * c / b)) < 1e-2)
+            self.cramped = self.cut_short & ~like_a_power
+            wanting = self.cramped if self._brief and count > 2**15 else self.cut_short
+            if not wanting.any() or 4 * self.points.size > MAX_TERMS:
                 break
             count *= 4
-        self.mass = self._total(self.weights)
-        a, b, c = self.weights[:, [count // 4, count // 2, -1]].T
-        like_a_power = (2 * c < b) & (abs(np.log(a / b * c / b)) < 0.1)
-        self.cramped = self.cut_short & ~like_a_power
+        self.mass = self.total
 
     def _total(self, terms: Array) -> Array:
         """A tail that falls like a power shrinks by one ratio in each doubling."""
-        count = terms.shape[1]
-        earlier = terms[:, count // 4 : count // 2].sum(-1)
-        later = terms[:, count // 2 :].sum(-1)
-        ratio = later / earlier
-        tail = np.where(abs(ratio) < 0.9, later * ratio / (1 - ratio), np.inf)
-        heavy = abs(terms[:, -1]) * count > 1e-12 * abs(terms).sum(-1)
-        return terms.sum(-1) + np.where(self.cut_short & heavy, tail, 0)
+        count, size, found = terms.shape[1], abs(terms).sum(-1), terms.sum(-1)
+        heavy = self.cut_short & (abs(terms[:, -1]) * count > 1e-10 * size)
+        if not heavy.any():
+            return found
+        parts = np.add.reduceat(terms, [0, *count >> np.arange(4, 0, -1)], -1)
+        ratio = parts[:, 2:] / parts[:, 1:-1]
+        sums = parts.cumsum(-1)[:, 2:] + parts[:, 2:] * ratio / (1 - ratio)
+        # What is left of the error shrinks by half that ratio.
+        sums = sums[:, 1:] + np.diff(sums) * ratio[:, 1:] / (2 - ratio[:, 1:])
+        (before, last), (_, earlier, ratio) = sums.T, ratio.T
+        sure = (ratio < 1) & (abs(last - before) < 1e-4 * size)
+        endless = (ratio > 1 - 1e-4) & (abs(ratio / earlier - 1) < 1e-3)
+        last = np.where(endless, np.inf, np.where(sure, last, np.nan))
+        return np.where(heavy, last, found)
 
     @property
     def sound(self) -> Array:

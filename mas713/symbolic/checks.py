@@ -11,7 +11,7 @@ import sympy
 from mas713._numerics.arrays import Array
 from mas713.domain import Domain
 from mas713.inputs import as_number
-from mas713.symbolic.definition import Definition
+from mas713.symbolic.definition import CORNERS, Definition
 from mas713.symbolic.notation import in_ascii
 from mas713.symbolic.parser import ParseError, parse
 
@@ -102,6 +102,19 @@ def _check_far_out(model: Definition, probes: Array) -> None:
             raise _refusal("negative", points[i, j], model.describe(probes[:, i]))
 
 
+def _wrong_total(
+    model: Definition, total: float, where: str, hedge: str = ""
+) -> ValueError:
+    advice = "Check its constant factor, the support and the range of each parameter."
+    if model.density.has(*CORNERS) and abs(total - 1) < 0.01:
+        hedge = "about "
+        advice += " If they are right, a corner wasn't located: make it a parameter."
+    return ValueError(
+        f"The formula {'sums' if model.discrete else 'integrates'} to {hedge}"
+        f"{total:.6g}, not 1, when {where}. {advice}".replace("to inf", "to ∞")
+    )
+
+
 def check_distribution(model: Definition, known: Mapping[str, float]) -> None:
     """Test the formula at each of the probes."""
     probes = model.probes_given(known)
@@ -118,8 +131,10 @@ def check_distribution(model: Definition, known: Mapping[str, float]) -> None:
         raise ValueError(
             "The support must run from one whole number to another, or to inf."
         )
-    beyond_reach = 0
+    terms = model.function([*sympy.Add.make_args(model.stable_log)])
+    confirmed = 0
     for probe, points in zip(probes.T, model.points_at(probes), strict=True):
+        points = points * (1 + 1e-12 * (not model.discrete))  # Keep off the corners.
         each, where = model.integrand.law(probe[:, None]), model.describe(probe)
         nodes = each.points[0][each.weights[0] != 0]
         inner = nodes[(nodes > each.low + 1e-6) & (nodes < each.high - 1e-6)]
@@ -130,17 +145,19 @@ def check_distribution(model: Definition, known: Mapping[str, float]) -> None:
         for fault, bad in (("negative", values < -1e-12), ("undefined", undefined)):
             if np.iscomplexobj(values) or bad.any():
                 raise _refusal(fault, tried[bad.argmax()], where)
-        if each.sound[0]:
+        total, heaviest = each.total[0], each.points[0, each.weights.argmax()]
+        if each.sound[0] or (each.cut_short[0] and abs(total - 1) < 1e-4):
+            confirmed += 1
             continue
-        # At an extreme probe, some of a true density's mass can be out of reach.
-        excused = each.cut_short[0] and each.weights.sum() < 1
-        beyond_reach += excused
-        if not excused or beyond_reach > probes.shape[1] - 3:
-            mass = each.expect(np.ones(1))[0]
-            total = "∞" if np.isinf(mass) else f"{each.mass[0]:.6g}"
-            raise ValueError(
-                f"The formula {'sums' if model.discrete else 'integrates'} to {total}, "
-                f"not 1, when {where}. Check its constant factor, the support and the "
-                "range of each parameter."
-            )
+        # At an extreme probe, a true density can be out of reach or lost in rounding.
+        noise = 1e-14 * np.nan_to_num(abs(np.array(terms(heaviest, *probe)))).sum()
+        if total == total and abs(np.log(total)) >= noise and noise < 1e-2:
+            raise _wrong_total(model, total, where)
+        if total != total and each.weights.sum() > 1.1 and noise < 1e-2:
+            raise _wrong_total(model, each.weights.sum(), where, "at least ")
+    if confirmed < 2:
+        raise ValueError(
+            "The formula's total can't be found accurately at moderate values of the "
+            "parameters. Check it, or change the units or the ranges."
+        )
     _check_far_out(model, model.probes_given(known, far=True))

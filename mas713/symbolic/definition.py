@@ -2,11 +2,12 @@
 
 from collections.abc import Mapping
 from functools import cached_property
+from itertools import combinations
 from typing import Any
 
 import numpy as np
 import sympy
-from sympy import Expr
+from sympy import Expr, Symbol
 
 from mas713._numerics.arrays import Array, quietly
 from mas713._numerics.quadrature import Integrand
@@ -83,7 +84,9 @@ class Definition:
 
     @cached_property
     def integrand(self) -> Integrand:
-        return Integrand(self.log_f, self.discrete, self.ends, self.centres, self.f)
+        return Integrand(
+            self.log_f, self.discrete, self.ends, self.centres, self.f, self.locations
+        )
 
     def support(self, params: Array) -> Array:
         """The two ends, for each column of parameters."""
@@ -139,40 +142,55 @@ class Definition:
 
         return sign
 
-    def _zeros(self, expressions: Any) -> list[Expr]:
-        """Where each expression vanishes, if it is linear in x or in log x."""
-        found, u = set(), sympy.Dummy(real=True)
-        for expression in expressions:
-            for inner, outer in ((self.x, sympy.Id), (sympy.log(self.x), sympy.exp)):
-                line = expression.xreplace({inner: u})
-                rate = line.diff(u)
-                if rate != 0 and not line.has(self.x) and not rate.has(u):
-                    found.add(outer(sympy.cancel(-line.subs(u, 0) / rate)))
-        return sorted(found, key=sympy.default_sort_key)
+    @quietly()
+    def _zeros(self, expression: Expr) -> list[Expr]:
+        """The values of x, inside the support, at which an expression is 0."""
+        probes, found = self.probes_given({}, far=True), []
+        low, high = self.support(probes)
+        for root in set(undo(expression, self.x, sympy.S.Zero)):
+            root = sympy.cancel(root) if root.is_rational_function() else root
+            if not root.has(sympy.I, sympy.zoo, sympy.nan):
+                at = self.function(root, of_x=False)(*probes) + 0 * probes[0]
+                near = at * (1 + np.array([[0], [1e-3]])) + [[0], [1e-9]]
+                on, off = abs(self.function(expression)(near, *probes))
+                found += [root] * bool(
+                    np.any((low < at) & (at < high) & (on < off / 99))
+                )
+        return found
+
+    @cached_property
+    def _switches(self) -> list[Expr]:
+        """Expressions whose signs choose among the pieces of the formula."""
+        pairs = (
+            pair
+            for part in self.density.atoms(*CORNERS)
+            for pair in [*combinations(part.args, 2)] or [(part.args[0], 0)]
+        )
+        return [a - b for a, b in pairs if (a - b).has(self.x)]
 
     @cached_property
     def corners(self) -> list[Expr]:
-        """The values of x at which the formula changes from one piece to another."""
-        parts = self.density.atoms(*CORNERS)
-        return self._zeros(p.args[0] - sum(p.args[1:2]) for p in parts)
+        """The values of x at which the formula changes pieces, where that is plain."""
+        found = {zeros[0] for e in self._switches if len(zeros := self._zeros(e)) == 1}
+        return sorted(found, key=sympy.default_sort_key)
 
     @cached_property
     def centres(self) -> Any:
-        """A function for the points, such as μ in x − μ, where the mass may gather."""
-        places = {*self._zeros(self.density.atoms(sympy.Add)), *self.corners}
-        for part in self.density.atoms(*CORNERS):  # Such as max(0, 1 − |x − θ|).
-            for sign in (sympy.Id, lambda u: -u):
-                piece = (part.args[0] - sum(part.args[1:2])).replace(sympy.Abs, sign)
-                curve = piece.as_poly(self.x)
-                if curve is not None and curve.degree() <= 2:
-                    places |= {root for root in sympy.roots(curve) if root.is_real}
-        inside = [
-            place
-            for place in sorted(places - {self.low, self.high}, key=str)
-            if self.sign(place - self.low) >= 0 and self.sign(self.high - place) >= 0
-        ]
+        """A function for every corner, and points such as μ in x − μ."""
+        parts = {piece for e in self._switches for piece in _pieces(e)}
+        parts = set() if self.discrete else parts | self.density.atoms(sympy.Add)
+        places = {zero for e in parts if e.has(self.x) for zero in self._zeros(e)}
         endless = self.low.is_infinite and self.high.is_infinite
-        return self.function(inside or [0] * bool(endless), of_x=False)
+        return self.function(sorted(places, key=str) or [0] * bool(endless), of_x=False)
+
+    @cached_property
+    def locations(self) -> list[bool]:
+        """For each parameter, whether it only shifts the distribution."""
+        line = bool(self.low.is_infinite and self.high.is_infinite)
+        return [
+            line and not self.density.xreplace({self.x: self.x + s}).has(s)
+            for s in self.symbols.values()
+        ]
 
     def _moved_by(self, functions: Any) -> tuple[str, ...]:
         parts = self.density.atoms(*functions)
@@ -207,6 +225,43 @@ class Definition:
             return bool(waves)
         rates = (wave.args[0].diff(self.x) for wave in waves)
         return not set(self.names_in(*rates)) <= set(self.in_support)
+
+
+def undo(place: Expr, symbol: Symbol, value: Expr) -> list[Expr]:
+    """Candidates for the symbol, if place = value. Unlike `solve`, it always ends."""
+    if place == symbol:
+        return [value]
+    inner, *others = (part for part in place.args if part.has(symbol))
+    if others:
+        top = sympy.numer(sympy.together(place - value)).as_poly(symbol)
+        return list(sympy.roots(top)) if top is not None and top.degree() <= 2 else []
+    values = []
+    if place.is_Add:
+        values = [value - (place - inner)]
+    elif place.is_Mul:
+        values = [value / place.as_independent(symbol)[0]]
+    elif place.func is sympy.exp:
+        values = [sympy.log(value)]
+    elif place.is_Pow and inner == place.exp:
+        values = [sympy.log(value) / sympy.log(place.base)]
+    elif place.is_Pow:
+        root, reflected = (v ** (1 / place.exp) for v in (value, -value))
+        values = [root, -root, -reflected]
+    elif hasattr(place, "inverse"):
+        values = [place.inverse()(value)]
+    return [found for each in values for found in undo(inner, symbol, each)]
+
+
+def _pieces(expression: Expr) -> set[Expr]:
+    """Every form that an expression takes between its corners."""
+    for part in expression.atoms(*CORNERS):
+        inner = part.args[0]
+        forms = {sympy.Abs: (inner, -inner), sympy.sign: (1, -1)}.get(
+            part.func, part.args
+        )
+        changed = (expression.xreplace({part: sympy.S(form)}) for form in forms)
+        return {piece for each in changed for piece in _pieces(each)}
+    return {expression}
 
 
 def exact(value: float) -> Expr:

@@ -19,37 +19,12 @@ from mas713.errors import EstimationError
 from mas713.model import Model
 from mas713.sample import Sample
 from mas713.symbolic.averages import Averages
-from mas713.symbolic.definition import Definition, exact
+from mas713.symbolic.definition import Definition, exact, undo
 from mas713.symbolic.functions import Sign, numerical, slope
 from mas713.symbolic.logarithm import split
 from mas713.symbolic.working.signs import between
 
 _BRACKETS = " To allow an estimate on the edge, write its range in square brackets."
-
-
-def undo(place: Expr, symbol: Symbol, value: Expr) -> list[Expr]:
-    """Candidates for the symbol, if place = value. Unlike `solve`, it always ends."""
-    if place == symbol:
-        return [value]
-    inner, *others = (part for part in place.args if part.has(symbol))
-    if others:
-        top = sympy.numer(sympy.together(place - value)).as_poly(symbol)
-        return list(sympy.roots(top)) if top is not None and top.degree() <= 2 else []
-    values = []
-    if place.is_Add:
-        values = [value - (place - inner)]
-    elif place.is_Mul:
-        values = [value / place.as_independent(symbol)[0]]
-    elif place.func is sympy.exp:
-        values = [sympy.log(value)]
-    elif place.is_Pow and inner == place.exp:
-        values = [sympy.log(value) / sympy.log(place.base)]
-    elif place.is_Pow:
-        root, reflected = (v ** (1 / place.exp) for v in (value, -value))
-        values = [root, -root, -reflected]
-    elif hasattr(place, "inverse"):
-        values = [place.inverse()(value)]
-    return [found for each in values for found in undo(inner, symbol, each)]
 
 
 class TypedSurface(Surface):

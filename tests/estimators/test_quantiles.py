@@ -3,7 +3,7 @@ from fractions import Fraction
 import numpy as np
 import pytest
 
-from mas713 import Uniform, quantile_match
+from mas713 import EstimationError, Uniform, quantile_match
 
 
 def rank(level, n):
@@ -31,3 +31,12 @@ def test_levels_in_either_order():
         for pair in ([0.25, 0.75], (0.75, 0.25))
     )
     assert first.params == second.params == {"lower": 0, "upper": 4}
+
+
+def test_a_standard_error_far_from_zero_is_right_or_refused():
+    x = np.linspace(0.1, 0.9, 20)
+    fit = quantile_match(Uniform(lower=1e9), 1e9 + x, levels=[0.3])
+    exact = (fit.params["upper"] - 1e9) * (0.7 / (0.3 * 20)) ** 0.5
+    assert fit.se["upper"] == pytest.approx(exact, rel=3e-5)
+    with pytest.raises(EstimationError, match="rounding"):
+        _ = quantile_match(Uniform(lower=1e13), 1e13 + x, levels=[0.3]).se

@@ -214,12 +214,6 @@ def test_a_batch_of_wide_counts_has_the_moments_of_its_rows():
     np.testing.assert_allclose(found, [(1 - p) / p, (1 - p) / p**2], rtol=1e-10)
 
 
-def test_moments_that_the_probes_miss_are_not_said_not_to_exist():
-    pareto = Density("(a/50)/x^(a/50 + 1)", (1, inf), {"a": P})  # A mean, if a > 50.
-    with pytest.raises(EstimationError, match="was found: at the values tried"):
-        mom(pareto, [1.1, 1.5, 2, 3])
-
-
 @pytest.mark.parametrize(
     ("kind", "formula", "support", "ranges", "title"),
     [

@@ -27,7 +27,8 @@ def moments(problem: Problem) -> Lines:
         try:
             found[order] = expect.of(x**order)
         except (Infinite, NotInTable) as reason:
-            yield _missing(expect, x, order, proved=isinstance(reason, Infinite))
+            proved = isinstance(reason, Infinite) or not problem.model.has_mean
+            yield _missing(expect, x, order, proved)
             return
         problem.results["moments"] = found
         name = label("E[#]", r"\mathbb{E}[#]", Symbol("X") ** order)
