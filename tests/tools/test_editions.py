@@ -64,6 +64,14 @@ def test_what_is_left_out_is_nowhere_and_breaks_no_link(edition):
     assert "Chapter 3 (not in this edition)" in chapter
 
 
+def test_the_index_and_the_search_have_only_this_edition(edition):
+    index = parse(edition / "chapters/appendix/index.html").article.text
+    assert "likelihood equation" in index
+    assert not re.search("Basu|CRLB|not in this edition", index)
+    searched = (edition / "_static/data/search.js").read_text("utf-8")
+    assert set(re.findall(r'"chapters/(\d\d)-', searched)) == {"02"}
+
+
 def test_a_solution_that_is_left_out_is_in_no_file(edition):
     texts = (p for p in edition.rglob("*") if p.suffix in (".html", ".js", ".ipynb"))
     site = unescape("".join(path.read_text("utf-8") for path in texts))
