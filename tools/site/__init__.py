@@ -5,15 +5,7 @@ from pathlib import Path
 from sphinx.application import Sphinx
 from sphinx.config import Config
 
-from tools.site import (
-    downloads,
-    execution,
-    maths,
-    progress,
-    repository,
-    runtime,
-    sheets,
-)
+from tools.site import maths
 
 STATIC = Path(__file__).with_name("static")
 
@@ -27,6 +19,9 @@ def add_static_files(_app: Sphinx, config: Config) -> None:
 
 
 def setup(app: Sphinx) -> dict[str, bool]:
+    # These take seconds to import, and other tools want only a small module from here.
+    from tools.site import downloads, execution, progress, repository, runtime, sheets
+
     for name in ("title", "leave_out", "explorers", "references", "search", "sidebar"):
         app.setup_extension(f"tools.site.{name}")
     app.connect("config-inited", add_static_files)
