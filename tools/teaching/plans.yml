@@ -4,7 +4,8 @@ two_lectures:
     advice: >-
       Ask the class to read Chapter 1 first, since the recap only names its ideas. Work
       the four-point model in full: it returns at the end, where the two methods give
-      different answers from the same ten numbers.
+      different answers from the same ten numbers. State the delta method with the
+      standard errors of Chapter 5, since the homework needs it.
     classes:
       - - [15, 1, estimators-and-estimates, sampling-distributions, bias-variance-and-mean-squared-error, consistency, sufficiency]
         - [15, 2, the-likelihood, the-maximum-likelihood-estimator, the-log-likelihood-and-the-score]
