@@ -2,12 +2,16 @@ import json
 import math
 import re
 import shutil
+import subprocess
+import sys
 import time
 from contextlib import closing
 
 import pytest
 
+from mas713.workbook.mistakes import MISTAKES
 from tools.homework import marker
+from tools.homework.sections import TREATED_IN, section_of
 
 MEDIAN, RATE, PROOF = "Q1.1 median /2", "Q1.2 rate /3", "Q1.4 proof /4"
 PROVED = {"1/4": "Factorise."}
@@ -201,6 +205,52 @@ def test_marking_only_the_late_files_keeps_the_rest(course, monkeypatch):
     monkeypatch.delattr(marker.Worker, "call")  # No later marker is asked again.
     assert "Kept from earlier runs" in course.mark()
     assert [row["so far"] for row in course.rows().values()] == ["6", "0", ""]
+
+
+def test_going_back_to_the_first_folder_keeps_the_later_hand_in(course):
+    first, late = course.handins, course.handins.with_name("late")
+    course.hand_in("0042", {"1/3": "a"}, at=1)
+    course.mark()
+    course.handins = late
+    later = course.hand_in("0042", course.right("0042"), at=2)
+    for _ in range(2):  # The last run is the one whose marks are uploaded.
+        assert "replaced" in course.mark()
+    course.handins = first
+    assert "doubled" in course.mark()
+    assert course.rows()["0042"]["total"] == "6"
+    later.unlink()
+    course.mark()
+    assert course.rows()["0042"]["total"] == "0"
+
+
+def test_an_unreadable_hand_in_is_not_missing_once_the_late_ones_are_marked(course):
+    first, scan = course.handins, course.handins / "0107.pdf"
+    scan.write_text("%PDF")
+    course.mark()
+    course.handins = first.with_name("late")
+    course.hand_in("0108", PROVED)
+    for _ in range(2):
+        course.mark()
+        assert re.match(r"not marked \| unreadable", course.rows()["0107"]["status"])
+    scan.unlink()
+    course.handins = first
+    course.mark()
+    assert course.rows()["0107"]["status"] == "missing"
+
+
+def test_a_named_mistake_is_linked_to_the_section_that_treats_it(course, monkeypatch):
+    assert TREATED_IN.keys() <= MISTAKES.keys()
+    assert all("#" in section_of(place)["href"] for place in TREATED_IN.values())
+    monkeypatch.setitem(TREATED_IN, "rate-for-mean", "04-cramer-rao#the-bound")
+    course.hand_in("0042", {"1/2": "xbar"})
+    course.mark()
+    assert "04-cramer-rao.html#the-bound" in course.folder.chart.read_text("utf-8")
+
+
+def test_the_commands_start_without_the_sites_builders():
+    code = "import sys, tools.homework.__main__; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    assert not {"nbformat", "jupyter_book", "matplotlib"} & set(loaded)
 
 
 def test_files_of_version_1_are_still_read(first_version):

@@ -97,7 +97,7 @@ def test_setting_again_refuses_what_would_spoil_the_homework(course):
 
 
 def test_a_section_has_its_title_and_its_address_in_the_site():
-    assert section_of(find("geometric-mle")) == {
+    assert section_of(find("geometric-mle").section) == {
         "title": "Chapter 2, “The log-likelihood and the score”",
         "href": "chapters/02-maximum-likelihood.html#the-log-likelihood-and-the-score",
     }
@@ -107,4 +107,4 @@ def test_every_exercise_of_the_book_can_be_set():
     for exercise in (e for sheet in sheets() for e in sheet.exercises):
         stored = json.dumps(version_of(exercise, 1), allow_nan=False)
         assert ".ipynb" not in stored, exercise.name
-        assert "#" in section_of(exercise)["href"], exercise.name
+        assert "#" in section_of(exercise.section)["href"], exercise.name

@@ -6,6 +6,7 @@ from mas713.workbook.mistakes import MISTAKES
 from tools.homework.folder import Json
 from tools.homework.gradebook import Result
 from tools.homework.questions import questions_of
+from tools.homework.sections import TREATED_IN, section_of
 
 SHOWN = 8  # as many as leave the chart one page
 
@@ -32,7 +33,9 @@ def chart_of(homework: Json, results: list[Result]) -> Json:
                     | {"students": set(), "parts": {}},
                 )
                 mistake["students"].add(result.student["paper"])
-                mistake["parts"][label] = question["section"]
+                place = TREATED_IN.get(name)
+                section = section_of(place) if place else question["section"]
+                mistake["parts"][label] = section
     for mistake in mistakes.values():
         places = mistake["parts"]
         mistake["parts"] = {k: places[k] for k in outcomes if k in places}

@@ -52,7 +52,7 @@ def collect(homework: Json, root: Path, folder: Folder) -> Collected:
         elif not any(text.strip() for text in handin["answers"].values()):
             found.notes[code].append(f"empty: {name} holds no answers")
         else:
-            copies[code].append(handin | {"file": name})
+            copies[code].append(handin | {"file": name, "path": str(path.resolve())})
             if squashed(stem) not in squashed(path.name):
                 found.notes[code].append(f"renamed: {name}")
     for code, handins in copies.items():
@@ -65,6 +65,30 @@ def collect(homework: Json, root: Path, folder: Folder) -> Collected:
                 + ("is the same" if same else "is earlier and DIFFERS")
             )
     return found
+
+
+def remember(found: Collected, root: Path, marked: Json) -> None:
+    """Add this run's hand-ins to those of earlier runs, perhaps on other folders."""
+    for code, new in found.handins.items():
+        old, notes = marked["handins"].get(code, new), found.notes[code]
+        path = Path(old.get("path", root))
+        is_elsewhere = path.is_file() and not path.is_relative_to(root)
+        if is_elsewhere and old["saved"] > new["saved"]:
+            notes.append(f"doubled: {path} was marked, and {new['file']} is earlier")
+            continue
+        if old.get("replaced") or old["answers"] != new["answers"]:
+            new["replaced"] = True
+            notes.append(f"replaced: {new['file']} differs from an earlier hand-in")
+        marked["handins"][code] = new
+
+    # Whoever handed in something that can't be marked must not become "missing".
+    faults = marked.setdefault("faults", {})
+    faults.pop(str(root), None)
+    latest = {code: notes[:] for code, notes in found.notes.items()}
+    for place, earlier in faults.items():
+        for code in earlier.keys() - marked["handins"].keys():
+            found.notes[code] += [f"{note} (in {place})" for note in earlier[code]]
+    faults[str(root)] = latest
 
 
 def _files(root: Path, folder: Folder) -> Iterator[Path]:

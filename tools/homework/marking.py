@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
 
-from tools.build import SITE
 from tools.homework import pages
 from tools.homework.chart import chart_of
 from tools.homework.folder import Folder, Json, read, save, write
 from tools.homework.gradebook import TOTAL, Gradebook, Result
-from tools.homework.handins import collect
+from tools.homework.handins import collect, remember
 from tools.homework.marker import Worker, verdicts
 from tools.homework.questions import parts_of, questions_of
+from tools.homework.sections import SITE
 
 
 def mark_homework(path: Path, handins: Path, book: str | None = None) -> list[str]:
@@ -32,11 +32,7 @@ def mark_homework(path: Path, handins: Path, book: str | None = None) -> list[st
     gradebook = Gradebook(homework, parts, marked, folder)
     found = collect(homework, handins, folder)
     earlier = marked["handins"].keys() - found.handins.keys()
-    for paper, latest in found.handins.items():
-        if marked["handins"].get(paper, latest)["answers"] != latest["answers"]:
-            note = f"replaced: {latest['file']} differs from what was marked before"
-            found.notes[paper].append(note)
-        marked["handins"][paper] = latest
+    remember(found, handins.resolve(), marked)
 
     results = []
     with closing(Worker()) as worker:
@@ -101,7 +97,7 @@ def _write_pages(
     page = pages.render("to-mark", title=title, piles=piles, problems=problems)
     save(folder.to_mark, page)
     chart = chart_of(homework, [result for result in results if result.verdicts])
-    site = book or SITE.resolve().as_uri()
+    site = book or SITE.as_uri()
     save(folder.chart, pages.render("chart", title=title, book=site, **chart))
 
 

@@ -81,7 +81,7 @@ def _begin(sheet: Sheet, roster: Roster, folder: Folder) -> Json:
                 "title": exercise.title,
                 "source": _keep(exercise, folder.exercises / str(number), folder),
                 "is_public": exercise.path.is_relative_to(SHEETS),
-                "section": section_of(exercise),
+                "section": section_of(exercise.section),
                 "versions": [],
             }
             for number, exercise in enumerate(sheet.exercises, start=1)
@@ -127,8 +127,8 @@ def _compare(homework: Json, sheet: str, folder: Folder) -> list[str]:
     except ValueError:
         pass
     return [
-        f"{sheet} has changed or gone since it was set. Every paper, old or new, "
-        "follows it as it was then. To set it as it is now, choose a new folder."
+        f"{sheet}, or an exercise in it, has changed or gone since it was set. Every "
+        "paper and key stays as it was then. To set it as it is now, use a new folder."
     ]
 
 
