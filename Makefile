@@ -16,7 +16,9 @@ chapter: $(READY)
 	$(BIN)/python -m tools.build "$(NAME)"
 
 sheet: $(READY)
+	$(BIN)/python -m tools.references
 	$(BIN)/python -m tools.workbook --changed --pages "$(NAME)"
+	$(BIN)/python -m tools.teaching
 
 pdf: book
 	$(BIN)/python -m tools.pdf
@@ -24,8 +26,12 @@ pdf: book
 lab: $(READY)
 	$(BIN)/python -m tools.lab $(LABFLAGS)
 
+# Everything that is generated and committed. NOTEBOOKS=... reruns only those chapters.
 refresh: $(READY)
-	$(BIN)/python -m tools.refresh
+	$(BIN)/python -m tools.references
+	$(BIN)/python -m tools.refresh $(NOTEBOOKS)
+	$(BIN)/python -m tools.workbook --changed
+	$(BIN)/python -m tools.teaching
 
 # A notebook's cells must stay together, hence loadscope.
 test: $(READY)

@@ -89,7 +89,7 @@ def _beta_cdf(x: Any, alpha: Any, beta: Any) -> Any:
     )
 
 
-# Closed forms reach the extremes that quadrature can't. A new family needs none.
+# Closed forms reach extremes that quadrature can't, and save the tests minutes.
 _CDF: dict[str, Any] = {
     "Beta": _beta_cdf,
     "Cauchy": lambda x, location, scale: mp.atan((x - location) / scale) / mp.pi + 0.5,

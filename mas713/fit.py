@@ -55,8 +55,8 @@ class Fit(Tabular):
     @property
     def params(self) -> dict[str, Real]:
         """The estimates of the unknown parameters."""
-        shown = np.array if self.sample.shape else float
-        return {name: shown(self._values[name]) for name in self.model.unknown}
+        kind = np.array if self.sample.shape else float  # Only a batch has a shape.
+        return {name: kind(self._values[name]) for name in self.model.unknown}
 
     @property
     def ok(self) -> Real:
@@ -92,8 +92,8 @@ class Fit(Tabular):
     def loglik(self) -> Real:
         """The log-likelihood at the estimate; −∞ if it makes the data impossible."""
         with quietly():
-            value = self.model.height(self.sample, self._values)
-        value = np.where(self.sample.inside, value, -np.inf)
+            value = self.model.height(self.sample, self._values)  # That is ℓ.
+        value = np.where(self.sample.inside, value, -np.inf)  # Inside the support.
         return plain(np.where(self.ok, value, np.nan))
 
     @property
@@ -122,7 +122,7 @@ class Fit(Tabular):
     @cached_property
     def _root(self) -> Rows:
         """A square root of `covariance`: a matrix S for which that is SSᵀ."""
-        # The mask is 1, or NaN for the samples of a batch that have no error.
+        # The mask is 1, or NaN for the samples of a batch that have no standard error.
         mask = require(
             1.0,
             self.model.in_interior(self._values),
@@ -138,7 +138,7 @@ class Fit(Tabular):
     @property
     def se(self) -> dict[str, Real]:
         """Standard errors, by name: the square roots of `covariance`'s diagonal."""
-        # Each is the length of a row of S, and may be a float when its square isn't.
+        # Each is the length of a row of S. Going by way of SSᵀ could overflow.
         rows = zip(self.model.unknown, self._root, strict=True)
         with quietly():
             return {name: plain(length(row)) for name, row in rows}
@@ -160,7 +160,7 @@ class Fit(Tabular):
     def profile(self, of: Quantity) -> Profile:
         """The profile log-likelihood of a parameter, or of a function of them."""
         self._check_mle("A profile", "profile(...)")
-        state = self.model, self.sample, self._values
+        state = self.model, self.sample, self._values  # S is lazy, as it may not exist.
         with quietly():
             if callable(of):
                 return InducedProfile(
@@ -188,7 +188,7 @@ class Fit(Tabular):
             return self.transform(of).interval(level)
         self.model.check_unknown(of)
         ends = wald(self._values[of], self.se[of], level)
-        low, high = np.clip(ends, *self.model.parameters[of][:2])
+        low, high = np.clip(ends, *self.model.parameters[of][:2])  # To its range.
         return plain(low), plain(high)
 
     def plot(self, ax: Any = None, bins: Any = "auto") -> Any:
@@ -207,5 +207,5 @@ def fit_model(
 ) -> Fit:
     """What `mle`, `mom` and `quantile_match` do: check the data, and then solve."""
     check_model(model, method.key)
-    sample = model.read(data, axis, counts, flags)
+    sample = model.read(data, axis, counts, flags)  # The flags mark censored values.
     return Fit(method, model, sample, method.estimate(model, sample))

@@ -42,12 +42,12 @@ class Beta(Model):
 
     def moments(self, alpha: Real, beta: Real) -> Moments:
         p, q, total = 1 / (1 + beta / alpha), 1 / (1 + alpha / beta), alpha + beta
-        sd = sqrt(p * q) / sqrt(total + 1)
+        sd = sqrt(p * q) / sqrt(total + 1)  # Here p = α/(α + β) and q = 1 − p.
         skewness = 2 * (q - p) / (sd * (total + 2))
         kurtosis = (1.5 * skewness**2 * (total + 2) - 6) / (total + 3)
         return Moments(p, sd, skewness, kurtosis)
 
-    def score(self, x: Sample, alpha: Real, beta: Real) -> Values:
+    def score(self, x: Sample, alpha: Real, beta: Real) -> Values:  # ℓ′/n
         for_alpha = x.mean_log + change_in(digamma, alpha, by=beta)
         return for_alpha, x.mean_log_complement + change_in(digamma, beta, by=alpha)
 
@@ -57,12 +57,12 @@ class Beta(Model):
 
     def maximise(self, x: Sample, alpha: Real = None, beta: Real = None) -> Values:
         if alpha is None and beta is None:
-            gap = one_minus_geometric_means(x)
+            gap = one_minus_geometric_means(x)  # 1 − GM(x) − GM(1 − x)
             gap = unless_all_equal(gap, grows="with alpha + beta", fix="one of them")
             logs = x.mean_log, x.mean_log_complement
             start = [(1 + exp(m) / gap) / 2 for m in logs]  # Takes ψ(a) ≈ log(a − 1/2).
             return newton(self.score, self.information, x, start)
-        # The unknown's score has the same form whichever it is.
+        # Either unknown, a, solves ψ(a + b) − ψ(a) = −m. The left is roughly b/a.
         b, m = (alpha, x.mean_log_complement) if beta is None else (beta, x.mean_log)
         found = solve(lambda a: m + change_in(digamma, a, by=b), -b / m)
         return (found, beta) if alpha is None else (alpha, found)

@@ -56,11 +56,11 @@ class Gamma(Model):
 
     def maximise(self, x: Sample, shape: Real = None, scale: Real = None) -> Values:
         if scale is not None:
-            # The score for α is 0 where ψ(α) = mean(log x) − log β.
-            target = x.mean_log - log(scale)
-            return solve(lambda a: target - digamma(a), exp(target) + 1 / 2), scale
+            target = x.mean_log - log(scale)  # The score for α is 0 where ψ(α) is this.
+            start = exp(target) + 1 / 2  # Since ψ(α) ≈ log(α − 1/2).
+            return solve(lambda a: target - digamma(a), start), scale
         if shape is None:
-            # With β = x̄/α put in, it is 0 where log α − ψ(α) = log x̄ − mean(log x).
+            # With β = x̄/α, the score is 0 where log α − ψ(α) = log x̄ − mean(log x).
             gap = log_mean_minus_mean_log(x)
             gap = unless_all_equal(gap, "with the shape", fix="the shape or the scale")
             # This start, from Minka's "Estimating a Gamma distribution", is within 2%.

@@ -42,7 +42,7 @@ class NegativeBinomial(Model):
         return special.betaincc(x + 1, size, mean / (size + mean))
 
     def draw(self, rng: Rng, n: int, mean: Real, size: Real) -> Real:
-        return rng.poisson(rng.gamma(size, mean / size, n))
+        return rng.poisson(rng.gamma(size, mean / size, n))  # A gamma mixture.
 
     def moments(self, mean: Real, size: Real) -> Moments:
         variance = mean + mean**2 / size
@@ -66,17 +66,17 @@ class NegativeBinomial(Model):
         mean, start = self.by_moments(x, size=size)  # The MLE of the mean is x̄ too.
         if size is not None:
             return mean, size
-        x = x.collapsed
+        x = x.collapsed  # Each distinct count once, with its frequency, for speed.
 
-        def score(r: Real) -> Real:
+        def score(r: Real) -> Real:  # ℓ′/n for the size r, with the mean at x̄.
             return x.average(change_in(digamma, r, by=x.values)) - log1p(mean / r)
 
         return mean, solve(score, start)
 
     def by_moments(self, x: Sample, mean: Real = None, size: Real = None) -> Values:
         mean = require(x.mean, x.mean > 0, _ALL_ZEROS) if mean is None else mean
-        if size is None:
-            excess = x.variance + (x.mean - mean) ** 2 - mean
+        if size is None:  # An excess below 10⁻¹⁴ × mean is 0, but for rounding.
+            excess = x.variance + (x.mean - mean) ** 2 - mean  # Estimates mean²/size.
             size = require(mean**2 / excess, excess > 1e-14 * mean, _LIKE_POISSON)
         return mean, size
 

@@ -64,16 +64,16 @@ class Uniform(Model):
             return _with_width(lower, x.mean + x.mean_minus(lower))  # 2x̄ − lower
         if upper is not None:
             return _with_width(x.mean + x.mean_minus(upper), upper)
-        reach = 3**0.5 * unless_all_equal(x.sd)
+        reach = 3**0.5 * unless_all_equal(x.sd)  # Half the width is √3 × sd.
         return x.mean - reach, x.mean + reach
 
     def by_quantiles(
         self, q: Quantiles, lower: Real = None, upper: Real = None
     ) -> Values:
-        if upper is not None:
-            _, width = match_line(q.levels - 1, q.values, upper)
+        if upper is not None:  # The quantile at level τ is upper + (τ − 1) × width.
+            _, width = match_line(q.levels - 1, q.values, location=upper)
             return upper - width, upper
-        lower, width = match_line(q.levels, q.values, lower)
+        lower, width = match_line(q.levels, q.values, location=lower)
         return lower, lower + width
 
 

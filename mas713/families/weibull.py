@@ -40,20 +40,20 @@ class Weibull(Model):
 
     def information(self, shape: Real, scale: Real) -> Rows:
         c = 1 - np.euler_gamma
-        own, cross = c**2 + np.pi**2 / 6, -c / scale
-        return [[own / shape**2, cross], [cross, (shape / scale) ** 2]]
+        for_shape, cross = (c**2 + np.pi**2 / 6) / shape**2, -c / scale
+        return [[for_shape, cross], [cross, (shape / scale) ** 2]]
 
     def observed_information(self, x: Sample, shape: Real, scale: Real) -> Rows:
-        z = shape * log_ratio(x.values, scale)
-        if "scale" in self.unknown:  # The mean of eᶻ is then 1, but for b's rounding.
+        z = shape * log_ratio(x.values, scale)  # So eᶻ is (x/b)ᵃ.
+        if "scale" in self.unknown:  # Then eᶻ has mean 1: undo the rounding in b.
             z = z - log(x.average(exp(z)))
-        own, cross = 1 + x.average(z**2 * exp(z)), -x.average(z * exp(z)) / scale
-        return [[own / shape**2, cross], [cross, (shape / scale) ** 2]]
+        for_shape, cross = 1 + x.average(z**2 * exp(z)), -x.average(z * exp(z)) / scale
+        return [[for_shape / shape**2, cross], [cross, (shape / scale) ** 2]]
 
     def maximise(self, x: Sample, shape: Real = None, scale: Real = None) -> Values:
         # Measured in units of b, or else of the maximum, xᵃ can't overflow.
-        unit, seen = x.maximum if scale is None else scale, x.observed
-        logs = np.maximum(log_ratio(x.values, unit), -1e300)  # A 0 may be censored.
+        unit, seen = (x.maximum if scale is None else scale), x.observed
+        logs = np.maximum(log_ratio(x.values, unit), -1e300)  # Finite at a censored 0.
         mean_log = seen.average(logs if seen is x else log_ratio(seen.values, unit))
 
         def score(a: Real) -> Real:
@@ -62,7 +62,7 @@ class Weibull(Model):
             divisor = x.total(powers) if scale is None else seen.n
             return 1 / a + mean_log - x.total(powers * logs) / divisor
 
-        if shape is None:
+        if shape is None:  # The root is of order 1/spread, where spread is of log x.
             spread = -mean_log if scale is None else abs(logs).max(axis=0)
             spread = unless_all_equal(spread, "with the shape", fix="the shape")
             shape = solve(score, 2 / spread)
@@ -74,7 +74,7 @@ class Weibull(Model):
 
     def by_moments(self, x: Sample, shape: Real = None, scale: Real = None) -> Values:
         """The mean is b Γ(1 + 1/a), and 1 + (sd/mean)² is Γ(1 + 2/a) / Γ(1 + 1/a)²."""
-        if scale is not None:
+        if scale is not None:  # Two shapes may give the mean; the sd picks the first.
             return shapes_with_mean(x, scale)[0], scale
         if shape is None:
             shape = shape_with_cv(unless_all_equal(x.sd) / x.mean)

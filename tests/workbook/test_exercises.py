@@ -93,7 +93,9 @@ def test_an_exam_fills_its_time():
 @pytest.mark.parametrize("name", RELEASED)
 def test_released_names_and_answers_keep_their_verdicts(name):
     exercises = {exercise.name: exercise for exercise in load(name).exercises}
-    assert list(exercises)[: len(RELEASED[name])] == list(RELEASED[name])
+    assert list(exercises)[: len(RELEASED[name])] == list(RELEASED[name]), (
+        "released exercises keep their names and numbers: list a new one last"
+    )
     for exercise, steps in RELEASED[name].items():
         assert [step.name for step in exercises[exercise].steps] == list(steps)
         for step, listed in steps.items():
