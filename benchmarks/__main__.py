@@ -10,11 +10,11 @@ Rows = Callable[[], Iterable[list[str]]]
 
 SECTIONS: dict[str, tuple[str, Rows]] = {
     "speed": (
-        "job | beside | our time | ratio | target",
+        "job | beside | our time | ratio",
         lambda: map(speed.ratio_row, speed.jobs()),
     ),
     "own-model": (
-        "job | beside | our time | ratio | target",
+        "job | beside | our time | ratio",
         lambda: map(speed.ratio_row, own_model.jobs()),
     ),
     "single": (
@@ -22,8 +22,8 @@ SECTIONS: dict[str, tuple[str, Rows]] = {
         speed.single_rows,
     ),
     "derive": ("models | median | slowest", working.rows),
-    "page": ("in the built site | from disk | from a server | target", page.rows),
-    "homework": ("students | parts | set | mark | target for marking", homework.rows),
+    "page": ("in the built site | from disk | from a server", page.rows),
+    "homework": ("students | parts | set | mark", homework.rows),
     "growth": ("job and size | at that size | at ten times", speed.growth_rows),
     "digits": (
         "samples | fits | estimates | s.e., MLE | s.e., MoM | s.e., quantile"
@@ -35,7 +35,7 @@ SECTIONS: dict[str, tuple[str, Rows]] = {
         tails.rows,
     ),
     "sweep": (
-        "model | method | one fit | batch | compare | bootstrap | × SciPy: one, batch",
+        "model | method | one fit | batch | compare | bootstrap",
         speed.sweep_rows,
     ),
 }

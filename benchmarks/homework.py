@@ -25,7 +25,7 @@ def rows() -> Iterator[list[str]]:
         hand_in(homework, handins)
         marking = time_of(lambda: mark_homework(path, handins), 1)
         parts = len(parts_of(homework, homework["students"][0]))
-        yield [str(STUDENTS), str(parts), readable(setting), readable(marking), "30 s"]
+        yield [str(STUDENTS), str(parts), readable(setting), readable(marking)]
 
 
 def hand_in(homework: Json, folder: Path) -> None:

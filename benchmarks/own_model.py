@@ -120,17 +120,14 @@ def jobs() -> Iterator[Job]:
         yield Job(
             f"typed {name}, {SAMPLES:,} samples of {SIZE}",
             "iminuit",
-            15,
             partial(mle, model, samples, axis=-1),
-            partial(_one_by_one, case, samples[:200]),
-            peer_scale=SAMPLES / 200,
+            partial(_one_by_one, case, samples),
         )
         fits = partial(mle, model, x), partial(_minuit, case, x)
-        yield Job("the same, one sample of 10⁵", "iminuit", 1, *fits)
+        yield Job("the same, one sample of 10⁵", "iminuit", *fits)
         yield Job(
             "the same, an interval",
             "iminuit's minos",
-            1,
             partial(fits[0]().interval, model.unknown[1]),
             partial(fits[1]().minos, "v", cl=0.95),
         )
@@ -140,7 +137,6 @@ def jobs() -> Iterator[Job]:
     yield Job(
         "typed zero-inflated Poisson, 20,000 counts",
         "iminuit",
-        2,
         partial(mle, inflated, counts),
         partial(_minuit, case, counts),
     )

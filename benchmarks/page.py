@@ -14,12 +14,12 @@ from tools.server import serve
 
 SHEET = "chapters/workbook/02-maximum-likelihood.html"
 ROUNDS = 3
-WAITS = {
-    "from opening a sheet to its first formula verdict": "4 s",
-    "a later formula verdict, with its typesetting": "100 ms",
-    "a plain number's verdict": "",
-    "the first run of code": "",
-}
+WAITS = [
+    "from opening a sheet to its first formula verdict",
+    "a later formula verdict, with its typesetting",
+    "a plain number's verdict",
+    "the first run of code",
+]
 #: Type an answer and press Enter. Gives the times, in seconds, of that and the verdict.
 ANSWER = """([name, text]) => new Promise((resolve) => {
   const [field] = document.getElementsByName(name), typed = performance.now();
@@ -36,16 +36,16 @@ LOADED = "performance.getEntries().map(entry => entry.name.split('?')[0])"
 
 def rows() -> Iterator[list[str]]:
     if not (SITE / "_static" / "python").exists():
-        yield ["not measured: run `make book` first, with npm installed", "", "", ""]
+        yield ["not measured: run `make book` first, with npm installed", "", ""]
         return
     with chromium() as browser, serve(SITE) as server:
         visits = [
             [_visit(browser, site) for site in (SITE.as_uri(), server)]
             for _ in range(ROUNDS)
         ]
-    for k, (what, target) in enumerate(WAITS.items()):
+    for k, what in enumerate(WAITS):
         best = (min(visit[way][0][k] for visit in visits) for way in (0, 1))
-        yield [what, *map(readable, best), target]
+        yield [what, *map(readable, best)]
     names = [name for name in visits[0][1][1] if name.startswith(server)]
     files = {name: (SITE / name[len(server) + 1 :]).read_bytes() for name in names}
     python = [content for name, content in files.items() if "/python/" in name]
@@ -54,7 +54,7 @@ def rows() -> Iterator[list[str]]:
         "the page and all of those, as stored": list(files.values()),
         "the same, from a host that gzips": list(map(gzip.compress, files.values())),
     }.items():
-        yield [what, "", f"{sum(map(len, contents)) / 1e6:.1f} MB", "15 MB"]
+        yield [what, "", f"{sum(map(len, contents)) / 1e6:.1f} MB"]
 
 
 def _visit(browser: Browser, site: str) -> tuple[list[float], list[str]]:

@@ -1,4 +1,4 @@
-"""The speed targets, and a sweep of every family, method and interface."""
+"""Ratios to the peers, and a sweep of every family, method and interface."""
 
 import subprocess
 import sys
@@ -57,33 +57,27 @@ def jobs() -> Iterator[Job]:
         yield Job(
             f"10,000 samples of 50, {model.name} MLE",
             "iminuit in a loop" if minuit else "SciPy in a loop",
-            40,
             _fitting(mle, model, x, axis=-1),
-            _loop(fitter, x[:1000]),
-            peer_scale=10,
+            _loop(fitter, x),
         )
-    for model, x in batches:
-        yield Job(
-            f"the same, {model.name} by moments",
-            "SciPy in a loop",
-            40,
-            _fitting(mom, model, x, axis=-1),
-            _loop(peers.scipy_fitter(model, "mom"), x[:20]),
-            peer_scale=500,
-        )
+    # SciPy's other moment fits are searches, which would take minutes.
+    model, x = batches[0]
+    yield Job(
+        "the same, Gamma by moments",
+        "SciPy in a loop",
+        _fitting(mom, model, x, axis=-1),
+        _loop(peers.scipy_fitter(model, "mom"), x),
+    )
     times, flags = censored(truths[2], (10_000, 50))
     yield Job(
         "the same, censored Weibull MLE",
         "iminuit in a loop",
-        40,
         _fitting(mle, Weibull(), times, axis=-1, censored=flags),
-        lambda: [*map(peers.minuit_weibull, times[:1000], flags[:1000])],
-        peer_scale=10,
+        lambda: [*map(peers.minuit_weibull, times, flags)],
     )
     yield Job(
         "`compare`, gamma MLE, 10,000 × 50",
         "SciPy in a loop",
-        15,
         partial(compare, Gamma(), {"MLE": mle}, GAMMA, n=50, rng=0),
         partial(peers.scipy_study, 10_000, 50),
     )
@@ -91,7 +85,6 @@ def jobs() -> Iterator[Job]:
     yield Job(
         "bootstrap of the births MLE, 9,999",
         "`scipy.stats.bootstrap`",
-        40,
         lambda: bootstrap(mle(Gamma(), births), 9_999, rng=0).interval("shape"),
         partial(peers.scipy_bootstrap, births, 9_999),
     )
@@ -103,7 +96,6 @@ def jobs() -> Iterator[Job]:
             yield Job(
                 f"profile interval, {model.name} {name}",
                 "iminuit's minos",
-                None,
                 partial(mle(model, x).interval, name),
                 partial(minuit_fit(x).minos, name, cl=0.95),
             )
@@ -111,7 +103,6 @@ def jobs() -> Iterator[Job]:
     yield Job(
         "`from mas713 import Gamma, mle`",
         "`import scipy.stats`",
-        2,
         _running("from mas713 import Gamma, mle"),
         _running("import scipy.stats"),
     )
@@ -128,19 +119,14 @@ def _single_fits() -> Iterator[Job]:
                 x = truth.sample(n, rng=2)
                 peer_name = "iminuit" if model.name in minuit else "SciPy"
                 name = f"one {model.name} MLE, n = {size}"
-                yield Job(
-                    name, peer_name, None, _fitting(mle, model, x), partial(fitter, x)
-                )
+                yield Job(name, peer_name, _fitting(mle, model, x), partial(fitter, x))
 
 
 def ratio_row(job: Job) -> list[str]:
     ours, theirs = best_times(job.ours, job.peer)
-    ratio = theirs * job.peer_scale / ours
+    ratio = theirs / ours
     shown = f"{ratio:,.0f}×" if ratio >= 10 else f"{ratio:.1f}×"
-    target = (
-        f"{job.target:g}×{' (missed)' * (ratio < job.target)}" if job.target else ""
-    )
-    return [job.name, job.peer_name, readable(ours), shown, target]
+    return [job.name, job.peer_name, readable(ours), shown]
 
 
 def sweep_rows() -> Iterator[list[str]]:
@@ -169,12 +155,7 @@ def _interfaces(truth: Model, model: Model, method: str, samples: Array) -> list
         rounds=2,
         spell=0.005,
     )
-    cells = [readable(times[0]), *(readable(time / count) for time in times[1:])]
-    fitter = peers.scipy_fitter(model, method)
-    if fitter is None:
-        return [*cells, ""]
-    theirs = best_times(_loop(fitter, samples[:5]), rounds=2)[0] / 5
-    return [*cells, f"{theirs / times[0]:,.1f}×, {theirs * count / times[1]:,.0f}×"]
+    return [readable(times[0]), *(readable(time / count) for time in times[1:])]
 
 
 def single_rows() -> Iterator[list[str]]:

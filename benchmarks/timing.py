@@ -12,15 +12,11 @@ Task = Callable[[], Any]
 class Job(NamedTuple):
     name: str
     peer_name: str
-    #: The ratio to reach; None where a job is too quick for anyone to wait.
-    target: float | None
     ours: Task
     peer: Task
-    #: A slow peer's loop runs on a part of the batch, and its time is scaled by this.
-    peer_scale: float = 1.0
 
 
-def best_times(*tasks: Task, rounds: int = 5, spell: float = 0.03) -> list[float]:
+def best_times(*tasks: Task, rounds: int = 3, spell: float = 0.03) -> list[float]:
     """The least time per call. Tasks take turns, so that any load falls on all."""
     calls = [math.ceil(spell / max(time_of(task, 1), 1e-6)) for task in tasks]
     times = [

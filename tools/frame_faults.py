@@ -8,7 +8,7 @@ from matplotlib.axes import Axes
 from matplotlib.collections import PathCollection
 from matplotlib.figure import Figure
 from numpy.typing import NDArray
-from PIL import Image
+from PIL import Image, ImageChops
 
 from mas713.explorer.sliders import Slider
 
@@ -56,7 +56,7 @@ class Inspection:
 
 
 def _look_alike(one: Image.Image, other: Image.Image) -> bool:
-    change = abs(np.asarray(one, int) - np.asarray(other, int)).max(axis=-1)
+    change = np.maximum.reduce(ImageChops.difference(one, other).split())
     return bool(np.count_nonzero(change > 24) < VISIBLE_PIXELS)
 
 
