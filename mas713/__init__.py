@@ -26,14 +26,12 @@ _HOMES = {
     **dict.fromkeys(["Poisson", "SincSquared", "Uniform", "Weibull"], "families"),
     **dict.fromkeys(["Geometric", "Laplace", "LogNormal"], "families"),
     "NegativeBinomial": "families",
-}
-__all__ = [*_HOMES, "datasets"]
-_HOMES |= {
     "derive": "symbolic.working.derive",
     "Density": "symbolic.models",
     "MassFunction": "symbolic.models",
     "explore": "explorer",
 }
+__all__ = [*_HOMES, "datasets", "plots"]
 
 
 def __getattr__(name: str) -> Any:
@@ -45,4 +43,4 @@ def __getattr__(name: str) -> Any:
 
 
 def __dir__() -> list[str]:
-    return [*_HOMES, "datasets", "plots"]
+    return __all__

@@ -30,7 +30,8 @@ LAYERS = [
 def test_a_fit_loads_nothing_heavy():
     heavy = {"matplotlib", "ipywidgets", "sympy", "scipy.stats", "scipy.optimize"}
     code = (
-        "import sys; from mas713 import *; print(mle(Gamma(), [1, 2, 4]));"
+        "import sys; from mas713 import Gamma, bootstrap, compare, crlb, datasets, mle;"
+        "print(mle(Gamma(), [1, 2, 4]));"
         f"sys.exit(sorted({heavy} & set(sys.modules)) or None)"
     )
     done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
@@ -57,7 +58,8 @@ def test_a_star_import_replaces_none_of_the_reader_s_names():
     exec("import mas713.families; from mas713 import *", after)
     assert names.items() <= after.items()
     modules = {name for name, value in after.items() if inspect.ismodule(value)}
-    assert modules == {"mas713", "datasets"}
+    assert modules == {"mas713", "datasets", "plots"}
+    assert {"mle", "Density", "derive", "explore"} <= after.keys()
 
 
 @pytest.mark.parametrize("layer", LAYERS)
