@@ -29,6 +29,8 @@ FIRST = {
     "11-profile-likelihood.html#": ["invariance", "profile likelihood"],
     "13-intervals-and-fit.html#": ["bootstrap", "qq plot", "AIC", "Wilks"],
     "17-beyond-one-sample.html#": ["EM", "censoring"],
+    "17-beyond-one-sample.html#frequency-tables": ["poisson mle"],
+    "17-beyond-one-sample.html#regression-for-counts": ["poisson regression"],
     "appendix/api.html#mas713.Density": ["Density"],
 }
 

@@ -1,10 +1,13 @@
+import re
+
 import nbformat
 import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
-from tools.notebooks import read
+from tools.notebooks import CHAPTERS, read
 from tools.references.book import corrections
 from tools.references.index import settings
+from tools.references.labels import LABEL
 
 
 def theorem(number, label):
@@ -54,6 +57,13 @@ def book(tmp_path):
 def test_the_book_is_up_to_date():
     stale = [path.name for path in corrections(settings())]
     assert not stale, "run python -m tools.references"
+
+
+def test_a_link_that_names_a_result_goes_to_it_and_not_to_its_section():
+    result = "theorem|lemma|criterion|representation|delta method|large numbers"
+    to_section = re.compile(rf"\[[^][]*(?:{result})\]\(\d[^)#]*#(?!{LABEL}\))[^)]*\)")
+    texts = (path.read_text(encoding="utf-8") for path in CHAPTERS.glob("*.ipynb"))
+    assert [link for text in texts for link in to_section.findall(text)] == []
 
 
 @pytest.mark.parametrize("renumbered_by_hand", [False, True])

@@ -95,6 +95,7 @@ places:
   lem-stein-identity: [Stein's identity]
   thm-james-stein: [James–Stein estimator]
   17#censoring: [censoring]
+  17#frequency-tables: [frequency table, "Poisson distribution, MLE"]
   thm-least-squares: [least squares]
   17#the-normal-linear-model: [linear regression]
   def-em-algorithm: [EM algorithm, expectation–maximisation algorithm]

@@ -69,6 +69,8 @@ def _passages(name: str, article: BeautifulSoup) -> Iterator[Passage]:
             tag.extract()
         elif tag.name in BLOCKS:
             tag.append(" ")
+        elif tag.name == "br":
+            tag.replace_with("; ")  # Two formulas would otherwise read as one.
     page = _words(article.h1)
     # An excerpt from the solutions would give an answer away.
     titles_only = folder == "solutions" or name == INDEX
