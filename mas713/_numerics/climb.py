@@ -46,6 +46,22 @@ def _uphill(curvature: Array, gradient: Array) -> tuple[Array, Array]:
     return step, pivots
 
 
+def _is_plateau(ground: Ground, rows: Array, point: Array, own: Array) -> Array:
+    """Whether a slope of exactly 0 is only rounding, far along a rise that levels off.
+
+    `own` is the curvature of each coordinate in doubt, and 0 for the others. Unlike
+    that of a peak, a plateau's is quite different a small part of a unit away.
+    """
+    if (plateau := (own > 0).any(0)).any():
+        rows, point, own = rows[plateau], point[:, plateau], own[:, plateau]
+        box = ground.box[:, :, rows]
+        nearby = move(point, np.where(own > 0, 1e-5 / own**0.5, 0), box)
+        there = ground.slopes(rows, nearby)[-1].diagonal().T
+        alike = abs(there * stretch(point, box)[0] ** 2 / own + 1) < 0.5
+        plateau[plateau] = ((own > 0) & ~alike).any(0)
+    return plateau
+
+
 def climb(
     ground: Ground, rows: Array, point: Array, free: Array, steps: int = MAX_STEPS
 ) -> Summits:
@@ -82,6 +98,8 @@ def climb(
         trial = move(point, shortened(_uphill(curvature, gradient)[0], box), box)
         # Finished climbs wait where they are, until it pays to set them aside.
         if stop.all() or stop.sum() * ground.cost > 1000:
+            level = stop & settled & free & (gradient == 0)
+            settled &= ~_is_plateau(ground, rows[live], point, np.where(level, own, 0))
             firmness = np.fmax(own, bounded) ** 0.5
             here = Summits(
                 move(point, np.where(settled, step, 0), box),

@@ -32,8 +32,8 @@ MISTAKES = {
         "This takes the log of the mean where the mean of the logs is needed."
     ),
     "parameter-as-mean": (
-        "This sets the parameter itself equal to the sample mean. It is the model's "
-        "mean that should be matched."
+        "This sets the parameter itself equal to the sample mean, but the parameter "
+        "is not the model's mean."
     ),
     "maximum-for-maximiser": (
         "This is the height of the peak. The estimate is where the peak is."

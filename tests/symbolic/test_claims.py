@@ -248,3 +248,24 @@ def test_an_overflow_is_not_an_infinite_likelihood():
 
     truncated = Density("t*exp(-t*x)/(1 - exp(-t))", (0, 1), {"t": R})
     assert mle(truncated, [0.999, 0.9998]).params["t"] == pytest.approx(-1 / 0.0006)
+
+
+LOGITS = ["t", "t - 1000", "t/1000000", "-50*t"]
+
+
+@pytest.mark.parametrize(
+    ("formula", "ends"),
+    [
+        *((f"exp(({logit})*x)/(1 + exp({logit}))", R) for logit in LOGITS),
+        ("(1 - exp(-t))^x * exp(-t*(1 - x))", P),
+    ],
+)
+def test_a_rise_that_levels_off_has_no_peak(formula, ends):
+    """With only successes, the slope rounds to 0 long before the curvature does."""
+    model = MassFunction(formula, (0, 1), {"t": ends})
+    for x in ([1], [0, 0], [1] * 40):
+        with pytest.raises(EstimationError, match="still rising, or is flat"):
+            mle(model, x)
+    batch = mle(model, [[1, 1], [0, 1], [0, 0]], axis=-1)
+    assert batch.ok.tolist() == [False, True, False]
+    assert batch.loglik[1] == pytest.approx(2 * np.log(1 / 2))
