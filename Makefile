@@ -56,5 +56,5 @@ $(READY): requirements.txt pyproject.toml
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Python 3.11 or later is needed: try make PYTHON=python3.12")'
 	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
 	$(BIN)/pip install --quiet --no-compile -r requirements.txt
-	-$(BIN)/python -m compileall -qq -j 0 -x /tests/ .venv/lib
+	-$(BIN)/python -m compileall -qq -j 0 -x /tests/ .venv/lib mas713 tools
 	touch $@
