@@ -56,7 +56,7 @@ class Inspection:
 
 
 def _look_alike(one: Image.Image, other: Image.Image) -> bool:
-    change = np.maximum.reduce(ImageChops.difference(one, other).split())
+    change = np.asarray(ImageChops.difference(one, other)).max(axis=-1)
     return bool(np.count_nonzero(change > 24) < VISIBLE_PIXELS)
 
 
