@@ -52,7 +52,8 @@ def _is_plateau(ground: Ground, rows: Array, point: Array, own: Array) -> Array:
     `own` is the curvature of each coordinate in doubt, and 0 for the others. Unlike
     that of a peak, a plateau's is quite different a small part of a unit away.
     """
-    if (plateau := (own > 0).any(0)).any():
+    plateau = np.asarray((own > 0).any(0))
+    if plateau.any():
         rows, point, own = rows[plateau], point[:, plateau], own[:, plateau]
         box = ground.box[:, :, rows]
         nearby = move(point, np.where(own > 0, 1e-5 / own**0.5, 0), box)
