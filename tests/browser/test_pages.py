@@ -56,7 +56,8 @@ SILENTLY_CUT = """
   // A formula's hidden copy, for screen readers, may be wider than its drawing.
   .filter(box => !box.matches("span.math")
     || box.querySelector("svg").getBoundingClientRect().width > box.clientWidth + 1)
-  .filter(box => getComputedStyle(box).overflowX != "visible" && box.checkVisibility())
+  .filter(box => getComputedStyle(box).overflowX != "visible")
+  .filter(box => box.checkVisibility({ opacityProperty: true }))
   .filter(box => !getComputedStyle(box, "::after").content.includes("›"))
   .map(box => box.outerHTML.slice(0, 100))"""
 # Only a row of data, headed by numbers, may scroll.

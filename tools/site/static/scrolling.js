@@ -2,7 +2,8 @@
 document.addEventListener("DOMContentLoaded", () => {
   const boxes = `.bd-article :is(div.math, .text_html, .text_latex, .mas713-result > div, pre,
     .wb-exercise table, .wb-preview, .pst-scrollable-table-container)`;
-  const overflows = (box) => box.scrollWidth > box.clientWidth + 1;
+  const excess = (box) => box.scrollWidth - box.clientWidth;
+  const overflows = (box) => excess(box) > 1;
 
   // A table headed by numbers is a row of data, which reads better scrolled.
   function stackable(box) {
@@ -29,9 +30,9 @@ document.addEventListener("DOMContentLoaded", () => {
     const tabular = changed.filter(stackable);
     for (const box of tabular) stackable(box).classList.remove("stacked");
     tabular.filter(overflows).map(stackable).forEach(stack);
-    for (const [box, wide] of changed.map((box) => [box, overflows(box)])) {
-      box.classList.toggle("scrolls", wide);
-      if (wide) box.tabIndex = 0; // The keyboard can then reach it, and scroll it.
+    for (const [box, hidden] of changed.map((box) => [box, excess(box)])) {
+      box.classList.toggle("scrolls", hidden > 1);
+      if (hidden > 0) box.tabIndex = 0; // The keyboard can then reach it, and scroll it.
       else box.removeAttribute("tabindex");
     }
   }
