@@ -42,12 +42,14 @@ STICKING_OUT = """
 THIN_OUT = """() => {
   for (const inside of document.querySelectorAll("mjx-container > *"))
     inside.replaceChildren(inside.textContent);
-  const seen = new Set();
+  const seen = new Set(), repeats = [];
   for (const token of document.querySelectorAll("article .highlight span[class]")) {
     const around = token.closest(".highlight").parentElement.className;
     const kind = [token.className, around, token.checkVisibility()].join();
-    seen.has(kind) ? token.replaceWith(...token.childNodes) : seen.add(kind);
+    seen.has(kind) ? repeats.push(token) : seen.add(kind);
   }
+  // Only now, or the page would be styled again for each.
+  repeats.forEach(token => token.replaceWith(...token.childNodes));
   document.querySelectorAll("article pre").forEach(code => code.normalize());
 }"""
 SILENTLY_CUT = """
